@@ -1,0 +1,63 @@
+"""Learn Reversi (Othello) and adversarial search in Jupyter.
+
+    import reversi_edu as rv
+    rv.play()
+
+The names below are the public ones. To read the source, start with `rules/position.py`, then
+`evaluation/terms.py` and `search/textbook.py`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from reversi_edu.evaluation.square_weights import SquareWeights
+from reversi_edu.evaluation.weighted import Evaluation
+from reversi_edu.players import AlphaBetaPlayer, GreedyPlayer, MinimaxPlayer, RandomPlayer, level
+from reversi_edu.rules.color import BLACK, WHITE, Color
+from reversi_edu.rules.game import Game
+from reversi_edu.rules.perft import perft
+from reversi_edu.rules.position import WIN, IllegalMove, Position
+from reversi_edu.rules.squares import PASS
+from reversi_edu.search.result import SearchResult
+from reversi_edu.search.run import alphabeta, minimax
+
+if TYPE_CHECKING:
+    from reversi_edu.widgets.play import play
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "BLACK",
+    "PASS",
+    "WHITE",
+    "WIN",
+    "AlphaBetaPlayer",
+    "Color",
+    "Evaluation",
+    "Game",
+    "GreedyPlayer",
+    "IllegalMove",
+    "MinimaxPlayer",
+    "Position",
+    "RandomPlayer",
+    "SearchResult",
+    "SquareWeights",
+    "alphabeta",
+    "level",
+    "minimax",
+    "perft",
+    "play",
+]
+
+# Loaded on first use, because their libraries are slow to import.
+_LAZY = {"play": "reversi_edu.widgets.play"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'reversi_edu' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,19 @@
+"""Checks on arguments that every layer takes, so that each mistake has one message."""
+
+from numbers import Integral
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:
+    """`value` as an int, or a ValueError that says what `name` may be."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if number >= lowest and (highest is None or number <= highest):
+            return number
+    allowed = f"{lowest} or more" if highest is None else f"from {lowest} to {highest}"
+    raise ValueError(f"{name} must be a whole number, {allowed}, not {brief(value)}")
+
+
+def brief(value: object, limit: int = 60) -> str:
+    """The repr of `value`, cut short enough to quote in a message."""
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -1,0 +1,1 @@
+"""Judging a position without playing on. An evaluation is any `evaluate(position, me) -> number`."""

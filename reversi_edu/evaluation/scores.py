@@ -1,0 +1,48 @@
+"""The scale that all values share, and how they are written for people."""
+
+from collections.abc import Callable
+from math import isfinite
+from numbers import Real
+
+from reversi_edu.checks import brief
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.position import WIN, Position
+
+Evaluate = Callable[[Position, Color], float]
+
+# Sums of floats usually round, and differently in each order. Multiples of this grain that stay
+# below WIN add up with no rounding at all.
+GRAIN = 2.0**-30
+
+
+def checked_weight(name: str, weight: object) -> float:
+    """`weight` as a plain int if it is whole, and otherwise as a float."""
+    if not isinstance(weight, Real) or not abs(weight) < WIN or not isfinite(weight):
+        raise ValueError(f"{name} must be a number smaller than {WIN:,} either way, not {brief(weight)}")
+    number = float(weight)
+    return int(number) if number.is_integer() else number
+
+
+def on_the_grain(weight: float) -> float:
+    return weight if isinstance(weight, int) else round(weight / GRAIN) * GRAIN
+
+
+def check_below_win(largest_value: float) -> None:
+    if largest_value >= WIN:
+        raise ValueError(
+            f"with these weights a position could be worth {largest_value:,.0f}, more than a won game "
+            f"({WIN:,}); divide them all by the same number"
+        )
+
+
+def is_result(value: float) -> bool:
+    """Whether `value` is the score of a won or lost game, rather than an estimate."""
+    return 0 < abs(value) - WIN <= 64
+
+
+def value_text(value: float) -> str:
+    """A value for people to read: "+12", "−3.5", "wins by 12" or "loses by 4"."""
+    if is_result(value):
+        return f"{'wins' if value > 0 else 'loses'} by {abs(value) - WIN:g}"
+    digits = f"{abs(value):.4f}".rstrip("0").rstrip(".").replace("inf", "∞")
+    return digits if digits == "0" else ("+" if value > 0 else "−") + digits

@@ -1,0 +1,122 @@
+"""The hand-written evaluation: a weighted sum of the named terms."""
+
+from collections.abc import Sequence
+
+from reversi_edu.checks import brief
+from reversi_edu.evaluation.explanation import Explanation, Term
+from reversi_edu.evaluation.scores import check_below_win, checked_weight, on_the_grain
+from reversi_edu.evaluation.terms import TERMS, region_around
+from reversi_edu.rules.bitboards import Bitboard, count, empty_squares
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.position import Position, checked_position
+from reversi_edu.rules.squares import names
+
+PHASES = ("opening", "midgame", "endgame")
+
+Weight = float | Sequence[float]  # the same all game, or one for each phase
+
+DEFAULT_WEIGHTS: dict[str, tuple[float, ...]] = {
+    "corners": (80, 80, 50),
+    "x_squares": (-50, -40, -20),
+    "c_squares": (-15, -15, -8),
+    "edges": (0, 2, 2),
+    "mobility": (8, 10, 10),
+    "frontier": (-5, -5, -3),
+    "stability": (10, 10, 10),
+    "discs": (-1, 0, 1),
+    "parity": (0, 0, 15),
+}
+_LARGEST_COUNT = {"corners": 4, "x_squares": 4, "c_squares": 8, "edges": 24}  # 64 for the others
+
+
+def phase_of(own: Bitboard, other: Bitboard, size: int) -> int:
+    """0, 1 or 2: which third of the game's moves is being played."""
+    placed, playable = count(own | other) - 4, size * size - 4
+    return (3 * placed >= playable) + (3 * placed >= 2 * playable)
+
+
+class Evaluation:
+    """Each term's weight times (my count − their count), added up.
+
+    The terms are corners, x_squares, c_squares, edges, mobility, frontier, stability, discs and
+    parity. A weight is one number, or three for (opening, midgame, endgame). Weights that are
+    not given keep their defaults.
+
+    >>> evaluate = rv.Evaluation(mobility=10, discs=(-1, 0, 5))
+    >>> position = rv.Game.parse("f5d6c3").position
+    >>> evaluate(position, rv.BLACK) == -evaluate(position, rv.WHITE)
+    True
+    >>> evaluate.explain(position, rv.BLACK)["discs"].contribution
+    -3
+    """
+
+    def __init__(self, **weights: Weight) -> None:
+        if unknown := [name for name in weights if name not in TERMS]:
+            raise ValueError(f"no term is called {unknown[0]!r}; the terms are {', '.join(TERMS)}")
+        self._weights = DEFAULT_WEIGHTS | {name: _by_phase(name, weights[name]) for name in weights}
+        self._by_phase = [
+            {name: on_the_grain(weight[phase]) for name, weight in self._weights.items()}
+            for phase in range(len(PHASES))
+        ]
+        for in_phase in self._by_phase:
+            check_below_win(sum(abs(in_phase[name]) * _LARGEST_COUNT.get(name, 64) for name in TERMS))
+
+    @property
+    def weights(self) -> dict[str, tuple[float, ...]]:
+        """Each term's weights for (opening, midgame, endgame)."""
+        return dict(self._weights)
+
+    def __call__(self, position: Position, me: Color) -> float:
+        """What `position` is worth to `me`."""
+        own, other = checked_position(position).bitboards(me)
+        size, my_turn = position.size, position.turn is me
+        total: float = 0
+        for name, weight in self._by_phase[phase_of(own, other, size)].items():
+            if weight:
+                term = TERMS[name]
+                total += weight * (
+                    count(term(own, other, size, my_turn)) - count(term(other, own, size, not my_turn))
+                )
+        return total
+
+    def explain(self, position: Position, me: Color) -> Explanation:
+        """The same value, term by term, with the squares behind each count."""
+        phase = phase_of(*checked_position(position).bitboards(me), position.size)
+        terms = []
+        for name, weight in self._by_phase[phase].items():
+            mine, my_squares = _measure(name, position, me)
+            theirs, their_squares = _measure(name, position, me.opponent)
+            terms.append(
+                Term(name, weight, mine, theirs, my_squares, their_squares, weight * (mine - theirs))
+            )
+        return Explanation(me, PHASES[phase], tuple(terms))
+
+    def __eq__(self, other: object) -> bool:
+        return self._weights == other._weights if isinstance(other, Evaluation) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._weights.values()))
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{name}={weight[0] if len(set(weight)) == 1 else weight}"
+            for name, weight in self._weights.items()
+            if weight != DEFAULT_WEIGHTS[name]
+        )
+        return f"Evaluation({', '.join(changed)})"
+
+
+def _measure(name: str, position: Position, side: Color) -> tuple[int, tuple[str, ...]]:
+    """One side's count for a term, and the squares behind it."""
+    own, other = position.bitboards(side)
+    squares = TERMS[name](own, other, position.size, position.turn is side)
+    if name == "parity":  # it counts one mark for each region, but the whole region is the reason
+        return count(squares), names(region_around(squares, empty_squares(own, other, position.size)))
+    return count(squares), names(squares)
+
+
+def _by_phase(name: str, weight: Weight) -> tuple[float, ...]:
+    each = weight if isinstance(weight, tuple | list) else [weight] * len(PHASES)
+    if len(each) != len(PHASES):
+        raise ValueError(f"{name} takes one weight, or three for {', '.join(PHASES)}, not {brief(weight)}")
+    return tuple(checked_weight(f"the weight of {name}", number) for number in each)

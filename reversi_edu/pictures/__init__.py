@@ -1,0 +1,1 @@
+"""Static pictures and tables. They are handed plain data, and know no rules."""

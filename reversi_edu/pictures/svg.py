@@ -1,0 +1,60 @@
+"""Writing SVG, and showing it in a notebook."""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass
+from html import escape
+
+FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+_NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def element(tag: str, *children: str, **attributes: object) -> str:
+    """One element. In an attribute's name, `_` stands for `-`. The children must be markup already."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{escape(f"{value:g}" if isinstance(value, float) else str(value))}"'
+        for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def escaped(words: str) -> str:
+    return escape(_NOT_ALLOWED_IN_XML.sub("\ufffd", words))
+
+
+def text(words: str, x: float, y: float, size: float, fill: str, **attributes: object) -> str:
+    """`words`, centred on (x, y). They stay text whatever they hold."""
+    return element("text", escaped(words), x=x, y=y + 0.35 * size, font_size=size, fill=fill, **attributes)
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing that shows itself in a notebook."""
+
+    markup: str
+    width: float
+    height: float
+    description: str
+
+    @property
+    def svg(self) -> str:
+        """The picture as an SVG document."""
+        return element(
+            "svg",
+            element("title", escaped(self.description)),
+            self.markup,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {self.width:g} {self.height:g}",
+            width=self.width,
+            height=self.height,
+            font_family=FONT,
+            text_anchor="middle",
+        )
+
+    def _repr_html_(self) -> str:
+        # An untrusted notebook, such as any fresh copy, shows SVG only inside an <img>.
+        source = "data:image/svg+xml;base64," + b64encode(self.svg.encode()).decode()
+        return f'<img src="{source}" alt="{escaped(self.description)}" style="max-width:100%;height:auto">'
+
+    def __repr__(self) -> str:
+        return f"<picture: {self.description}>"

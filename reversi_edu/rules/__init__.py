@@ -1,0 +1,1 @@
+"""The rules of Reversi: bitboards, `Position` and `Game`. Start reading at `position.py`."""

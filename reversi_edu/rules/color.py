@@ -1,0 +1,37 @@
+"""The two sides."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from reversi_edu.checks import brief
+
+
+class Color(Enum):
+    """`rv.BLACK` or `rv.WHITE`. The value is the side's number in `Position.to_numpy()`.
+
+    >>> print(rv.BLACK.opponent)
+    White
+    """
+
+    BLACK = 1
+    WHITE = -1
+
+    @property
+    def opponent(self) -> Color:
+        """The other side."""
+        return WHITE if self is BLACK else BLACK
+
+    def __str__(self) -> str:
+        return self.name.title()
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+BLACK = Color.BLACK
+WHITE = Color.WHITE
+
+
+def not_a_color(value: object) -> ValueError:
+    return ValueError(f"a colour is rv.BLACK or rv.WHITE, not {brief(value)}")

@@ -1,0 +1,34 @@
+"""Splitting a transcript, as people write it, into moves."""
+
+import re
+from collections.abc import Iterator
+
+from reversi_edu.checks import brief
+from reversi_edu.rules.board_text import plain_text
+from reversi_edu.rules.squares import PASS
+
+_TOKEN = re.compile(
+    r"""
+      (?P<pass>   pass | pa | ps | -- )
+    | (?P<square> [a-z]\d (?=\d+[.)]) | [a-z]\d+ )  # in "1.f52.d6" the 2 numbers the next move
+    | \d+ (?: [.):]+ | (?=\s+[a-z]) )               # a move number
+    | \#.*                                          # a comment
+    | [\s,;.\-‐–—]                                  # a separator
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+def written_moves(text: object) -> Iterator[str]:
+    """The moves of a transcript, legal or not, with any written pass as `PASS`."""
+    text = plain_text(text, "transcript")
+    at, number = 0, 1
+    while at < len(text):
+        token = _TOKEN.match(text, at)
+        if token is None:
+            rest = brief(text[at:].split(maxsplit=1)[0], limit=20)
+            raise ValueError(f"move {number}: cannot read {rest}; a move is a square such as f5, or pass")
+        if token.lastgroup:
+            yield token["square"] or PASS
+            number += 1
+        at = token.end()

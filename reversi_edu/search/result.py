@@ -1,0 +1,30 @@
+"""What a search found."""
+
+from dataclasses import dataclass
+
+from reversi_edu.evaluation.scores import value_text
+from reversi_edu.rules.position import Position
+
+
+@dataclass(frozen=True, repr=False)
+class SearchResult:
+    """The best move in `position`, its value for the side to move there, and the work that it took.
+
+    >>> rv.alphabeta(rv.Position.start(size=4), depth=20)
+    <b1: Black loses by 10; depth 20, 7,000 nodes>
+    """
+
+    position: Position
+    depth: int
+    value: float
+    line: tuple[str, ...]  # the best play for both sides, as far as the search looked
+    nodes: int  # the positions visited, `position` included
+
+    @property
+    def move(self) -> str | None:
+        """The best move. None if the game is over or the depth was 0."""
+        return self.line[0] if self.line else None
+
+    def __repr__(self) -> str:
+        worth = f"{self.position.turn} {value_text(self.value)}"
+        return f"<{self.move or 'no move'}: {worth}; depth {self.depth}, {self.nodes:,} nodes>"
