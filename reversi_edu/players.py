@@ -48,7 +48,7 @@ class GreedyPlayer:
     """Plays the move that flips most discs, counting a corner as 10 more; of equal moves, the first.
 
     >>> rv.GreedyPlayer()(rv.Game.parse("f5d6c3d3").position)
-    'c4'
+    'c2'
     """
 
     def __call__(self, position: Position) -> str:
@@ -119,9 +119,9 @@ class Style:
 
 
 LEVELS = {
-    "easy": Style(depth=1, opening_tolerance=20, later_tolerance=0, slip_chance=0.7),
-    "medium": Style(depth=2, opening_tolerance=20, later_tolerance=5),
-    "hard": Style(depth=6, opening_tolerance=15, later_tolerance=0),
+    "easy": Style(depth=1, opening_tolerance=30, later_tolerance=0, slip_chance=0.7),
+    "medium": Style(depth=2, opening_tolerance=30, later_tolerance=5),
+    "hard": Style(depth=6, opening_tolerance=30, later_tolerance=0),
 }
 OPENING_DISCS = 14  # the opening lasts while the board holds fewer
 

@@ -1,7 +1,6 @@
 """The scale that all values share, and how they are written for people."""
 
 from collections.abc import Callable
-from math import isfinite
 from numbers import Real
 
 from reversi_edu.checks import brief
@@ -17,7 +16,7 @@ GRAIN = 2.0**-30
 
 def checked_weight(name: str, weight: object) -> float:
     """`weight` as a plain int if it is whole, and otherwise as a float."""
-    if not isinstance(weight, Real) or not abs(weight) < WIN or not isfinite(weight):
+    if not isinstance(weight, Real) or not abs(float(weight)) < WIN:
         raise ValueError(f"{name} must be a number smaller than {WIN:,} either way, not {brief(weight)}")
     number = float(weight)
     return int(number) if number.is_integer() else number
@@ -46,3 +45,8 @@ def value_text(value: float) -> str:
         return f"{'wins' if value > 0 else 'loses'} by {abs(value) - WIN:g}"
     digits = f"{abs(value):.4f}".rstrip("0").rstrip(".").replace("inf", "∞")
     return digits if digits == "0" else ("+" if value > 0 else "−") + digits
+
+
+def counted(number: float, noun: str) -> str:
+    """A number with its noun: "1 move", "1,200 moves"."""
+    return f"{number:,.10g} {noun}{'' if number == 1 else 's'}"

@@ -17,7 +17,12 @@ _SIDES = {"X": BLACK, "O": WHITE, "black": BLACK, "white": WHITE}
 _COLUMN_HEADER = re.compile(r"abcd(ef(gh)?)?")
 _RULED_LINE = re.compile(r"\+[-+]+\+")
 _PRINTED_EXTRAS = re.compile(r"black \(x\) \d+, white \(o\) \d+\.|game over:[^.\n]*\.|^\s*moves:.*", re.M)
-_SIDE_IN_WORDS = re.compile(r"\b(black|white|x|o) (?:to (?:move|play)|would be next)\b\.?|\b(black|white)\b")
+_SIDE_IN_WORDS = re.compile(
+    r"""\b (black|white|x|o) (?:[ ]to[ ](?:move|play) | [ ]would[ ]be[ ]next | 's[ ](?:turn|move)) \b \.?
+      | \b (?:to[ ]move|to[ ]play|turn) :? [ ]* (black|white|x|o) \b \.?
+      | \b (black|white) \b""",
+    re.VERBOSE,
+)
 
 
 def grid(cells: str) -> str:
@@ -31,7 +36,9 @@ def read_board(text: object) -> tuple[str, Color]:
     """The cells (X, O or - for each square) and the side to move that `text` describes."""
     text = _PRINTED_EXTRAS.sub("", plain_text(text, "board"))
     text = re.sub(r"[;%#].*", "", text)  # comments, and the scores after a problem's board
-    sides = [_side(first or second) for first, second in _SIDE_IN_WORDS.findall(text)]
+    if re.match(r"\s*(1\.\s*)?([a-h][1-8][\s,]*){2}", text):
+        raise ValueError("this is a list of moves, not a board; read it with rv.Game.parse")
+    sides = [_side("".join(groups)) for groups in _SIDE_IN_WORDS.findall(text)]
     lines = _cell_lines(_SIDE_IN_WORDS.sub("", text))
     if not lines:
         raise ValueError("the board text holds no cells; write X for Black, O for White and - for empty")
@@ -75,7 +82,9 @@ def _cell_lines(text: str) -> list[list[str]]:
 
 
 def _take_side_symbol(lines: list[list[str]]) -> Color | None:
-    """Remove the last symbol from `lines` and return its side, unless it is one of the cells."""
+    """Remove the symbol before or after the cells, if there is one, and return its side."""
+    if len(lines) > 1 and lines[0] in (["x"], ["o"]):
+        return _side(lines.pop(0)[0])
     last_line = lines[-1]
     symbols = sum(len(word) for line in lines for word in line)
     one_too_many = symbols - 1 in [size * size for size in SIZES]

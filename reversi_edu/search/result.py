@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reversi_edu.evaluation.scores import value_text
+from reversi_edu.evaluation.scores import counted, value_text
 from reversi_edu.rules.position import Position
 
 
@@ -10,8 +10,8 @@ from reversi_edu.rules.position import Position
 class SearchResult:
     """The best move in `position`, its value for the side to move there, and the work that it took.
 
-    >>> rv.alphabeta(rv.Position.start(size=4), depth=20)
-    <b1: Black loses by 10; depth 20, 7,000 nodes>
+    >>> rv.minimax(rv.Position.start(), depth=2, evaluate=lambda position, me: position.count(me))
+    <d3: Black +3; depth 2, 17 nodes>
     """
 
     position: Position
@@ -27,4 +27,4 @@ class SearchResult:
 
     def __repr__(self) -> str:
         worth = f"{self.position.turn} {value_text(self.value)}"
-        return f"<{self.move or 'no move'}: {worth}; depth {self.depth}, {self.nodes:,} nodes>"
+        return f"<{self.move or 'no move'}: {worth}; depth {self.depth}, {counted(self.nodes, 'node')}>"

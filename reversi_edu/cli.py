@@ -1,0 +1,75 @@
+"""The `reversi-edu` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from reversi_edu import __version__
+from reversi_edu.lessons import copy_lessons
+
+DEFAULT_FOLDER = "~/reversi-lessons"
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments.insert(0, "open")
+    lab_options = []
+    if arguments[0] == "open" and not {"-h", "--help"} & set(arguments):
+        ours = 2 if arguments[1:] and not arguments[1].startswith("-") else 1
+        arguments, lab_options = arguments[:ours], arguments[ours:]
+    options = _parser().parse_args(arguments)
+    first_lesson = _copy(Path(options.folder).expanduser().absolute())
+    if options.command == "open":
+        _open_lab(first_lesson, lab_options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="reversi-edu",
+        description="Learn Reversi and adversarial search in Jupyter. With no command, runs `open`.",
+    )
+    parser.add_argument("--version", action="version", version=f"reversi-edu {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    opening = commands.add_parser(
+        "open",
+        help="copy the lessons and open the first in JupyterLab",
+        epilog="Options after DIR, such as --no-browser or --port=8888, go to JupyterLab.",
+    )
+    opening.add_argument(
+        "folder", metavar="DIR", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s"
+    )
+    lessons = commands.add_parser("lessons", help="only copy the lessons; files already there are kept")
+    lessons.add_argument("folder", metavar="DIR")
+    return parser
+
+
+def _copy(folder: Path) -> Path:
+    """Copy the lessons, say what was done, and return the first."""
+    try:
+        copied = copy_lessons(folder)
+    except OSError as error:
+        cause = "it is a file, not a folder" if folder.is_file() else error.strerror or str(error)
+        sys.exit(f"reversi-edu: cannot put the lessons in {folder}: {cause}")
+    print(f"Your lessons are in {folder}")
+    for path, is_new in copied.items():
+        print(f"  {path.name}: {'copied' if is_new else 'already there, so left as it is'}", flush=True)
+    return next(iter(copied))
+
+
+def _open_lab(notebook: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers, where Lab would refuse to start
+        options = ["--allow-root", *options]
+    os.chdir(notebook.parent)
+    # The default URL makes the address that Lab prints open the lesson too, not only the browser it starts.
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={notebook.parent}",
+            f"--LabApp.default_url=/lab/tree/{notebook.name}",
+            *options,
+        ]
+    )

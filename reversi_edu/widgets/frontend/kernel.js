@@ -1,0 +1,63 @@
+// The line to Python: sending actions, asking for news while it thinks, and noticing that it has gone.
+
+import { createReport } from "./controls.js";
+
+const TICK_MS = 80;
+
+/**
+ * @param {import("@anywidget/types").AnyModel<any>} model
+ * @param {(done: string | null) => void} onNews called when the state changes or an action is done
+ */
+export function connect(model, onNews) {
+  const report = createReport("trouble");
+  let alive = true;
+  let waiting = false;
+  let tickUnderWay = false;
+
+  function lose() {
+    alive = false;
+    report.update("The kernel that ran this has stopped or restarted. Run this cell again.", "");
+    onNews(null);
+  }
+
+  /** @type {import("./types.js").Send} */
+  function send(action, details = {}) {
+    if (!alive) return;
+    if (action !== "tick") report.update("", "");
+    try {
+      model.send({ action, ...details });
+    } catch {
+      lose();
+    }
+  }
+
+  // One tick at a time, so that they do not pile up behind a running cell.
+  function tick() {
+    if (!waiting || tickUnderWay) return;
+    tickUnderWay = true;
+    send("tick");
+  }
+
+  const timer = setInterval(tick, TICK_MS);
+  model.on("comm_live_update", lose);
+  model.on("change:state", () => onNews(null));
+  model.on("msg:custom", (/** @type {{done: string, failure: string | null}} */ reply) => {
+    if (reply.done === "tick") tickUnderWay = false;
+    if (reply.failure) report.update("Python raised an error.", reply.failure);
+    onNews(reply.done);
+  });
+
+  return {
+    send,
+    report: report.element,
+    isAlive: () => alive,
+    /** Python sends nothing from its thinking thread, so we keep asking. @param {boolean} isWaiting */
+    waitForAnswer(isWaiting) {
+      waiting = isWaiting;
+    },
+    close() {
+      clearInterval(timer);
+      if (waiting) send("leave");
+    },
+  };
+}

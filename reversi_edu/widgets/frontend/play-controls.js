@@ -1,0 +1,66 @@
+// The buttons under the move list.
+
+import { createButton, createMenu } from "./controls.js";
+import { el, setShown } from "./dom.js";
+
+/** @type {[string, string][]} */
+const SIZE_CHOICES = [8, 6, 4].map((size) => [String(size), `${size} × ${size}`]);
+
+/**
+ * @param {import("./types.js").Send} send
+ * @param {() => void} onCopy
+ * @param {(shown: boolean) => void} onShowMoves
+ */
+export function createPlayControls(send, onCopy, onShowMoves) {
+  let runAction = "pause";
+  const undo = createButton("Undo", "undo", () => send("undo"));
+  const redo = createButton("Redo", "redo", () => send("redo"));
+  const hint = createButton("Hint", "hint", () => send("hint"));
+  const run = createButton("Pause", "pause", () => send(runAction));
+  const step = createButton("Step", "step", () => send("step"));
+  const size = createMenu("Board size", (value) => send("new_game", { size: Number(value) }));
+  const newGame = createButton("New game", "plus", () =>
+    send("new_game", { size: Number(size.element.value) }),
+  );
+  const copy = createButton("Copy moves", "copy", onCopy);
+  const showMoves = el("input", { type: "checkbox" });
+  showMoves.addEventListener("change", () => onShowMoves(showMoves.checked));
+
+  const row = (/** @type {HTMLElement[]} */ ...children) => el("div", { class: "rv-row" }, ...children);
+  const computerRow = row(run.element, step.element);
+  const element = el(
+    "div",
+    { class: "rv-controls" },
+    computerRow,
+    row(undo.element, redo.element, hint.element),
+    row(newGame.element, size.element),
+    row(el("label", { class: "rv-check" }, showMoves, "Show legal moves"), copy.element),
+  );
+
+  return {
+    element,
+    /** @param {import("./types.js").PlayState} state @param {boolean} movesShown */
+    update(state, movesShown) {
+      const seats = Object.values(state.seats);
+      const isWatching = !seats.includes("human");
+      const hasGuest = seats.some((choice) => choice.startsWith("guest"));
+      const isPaused = state.activity === "paused";
+      undo.enable(state.canUndo);
+      redo.enable(state.canRedo);
+      hint.enable(state.activity === "waiting");
+
+      setShown(computerRow, isWatching || hasGuest || isPaused);
+      setShown(step.element, isWatching);
+      runAction = isPaused ? "resume" : "pause";
+      if (isPaused) run.relabel(state.trouble ? "Try again" : "Resume", "play");
+      else if (hasGuest) run.relabel("Stop", "stop");
+      else run.relabel("Pause", "pause");
+      run.enable(isPaused || state.activity === "thinking");
+      step.enable(isPaused);
+
+      size.update(SIZE_CHOICES, String(Math.sqrt(state.cells.length)));
+      copy.enable(state.transcript !== "");
+      showMoves.checked = movesShown;
+    },
+  };
+}

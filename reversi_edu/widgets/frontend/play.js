@@ -1,0 +1,121 @@
+// The playing board: it draws Python's state, and sends clicks back.
+
+import { createBoard, squareNames } from "./board.js";
+import { createReport } from "./controls.js";
+import { el, setText, widgetRoot } from "./dom.js";
+import { connect } from "./kernel.js";
+import { createMoveList } from "./move-list.js";
+import { createPlayControls } from "./play-controls.js";
+import { createScoreboard } from "./scoreboard.js";
+
+/** @typedef {import("./types.js").PlayState} PlayState */
+
+/**
+ * The board as it will be once Python has heard of this move, drawn from the flips that it sent.
+ * @param {PlayState} state
+ * @param {string} move
+ * @returns {import("./types.js").BoardView}
+ */
+function foreseen(state, move) {
+  const taken = [move, ...state.legal[move]];
+  const symbol = state.turn === "black" ? "X" : "O";
+  const names = squareNames(Math.sqrt(state.cells.length));
+  return {
+    cells: names.map((name, i) => (taken.includes(name) ? symbol : state.cells[i])).join(""),
+    last: move,
+  };
+}
+
+/** @type {import("@anywidget/types").Render<{state: PlayState, show_moves: boolean}>} */
+function render({ model, el: host }) {
+  /** A move that is drawn, but that Python has yet to confirm. @type {{move: string, revision: number} | null} */
+  let pending = null;
+  let copied = { revision: -1, notice: "" };
+
+  const kernel = connect(model, (done) => {
+    if (done === "click") pending = null;
+    draw();
+  });
+  const board = createBoard("Reversi board", pick);
+  const scoreboard = createScoreboard(kernel.send);
+  const moveList = createMoveList((ply) => kernel.send("go_to", { ply }));
+  const controls = createPlayControls(kernel.send, copyMoves, (shown) => {
+    model.set("show_moves", shown);
+    model.save_changes();
+  });
+  const status = el("p", { class: "rv-status" });
+  const story = el("p", { class: "rv-story" });
+  const news = el("div", { class: "rv-news" }, status, story);
+  const spoken = el("p", { class: "rv-unseen", role: "status" });
+  const trouble = createReport("trouble");
+  const printed = createReport("output");
+  const parts = [scoreboard.element, board.element, news, controls.element, moveList.element];
+  const root = widgetRoot("rv-play", "Reversi game");
+  root.append(
+    kernel.report,
+    el("div", { class: "rv-table" }, ...parts),
+    trouble.element,
+    printed.element,
+    spoken,
+  );
+
+  /** @param {string} square */
+  function pick(square) {
+    if (pending) return;
+    const { legal, revision } = model.get("state");
+    if (legal[square]) pending = { move: square, revision };
+    copied.notice = "";
+    kernel.send("click", { square, revision });
+    draw();
+  }
+
+  async function copyMoves() {
+    const { transcript, revision } = model.get("state");
+    try {
+      await navigator.clipboard.writeText(transcript);
+      copied = { revision, notice: "Copied the moves." };
+    } catch {
+      // Browsers keep the clipboard from pages that are not served over HTTPS or from localhost.
+      copied = { revision, notice: `Select and copy: ${transcript}` };
+    }
+    draw();
+  }
+
+  function draw() {
+    const state = model.get("state");
+    const showMoves = model.get("show_moves");
+    const alive = kernel.isAlive();
+    if (!alive || pending?.revision !== state.revision) pending = null;
+    const marks = state.hint ? { [state.hint]: { kind: "hint", label: "hint" } } : {};
+    const legal = alive ? state.legal : {};
+    board.update(pending ? foreseen(state, pending.move) : { ...state, legal, showMoves, marks });
+    scoreboard.update(state);
+    moveList.update(state);
+    controls.update(state, showMoves);
+
+    const notice = (copied.revision === state.revision && copied.notice) || state.notice;
+    const score = `Black ${state.score.black}, White ${state.score.white}.`;
+    setText(status, state.activity === "hinting" ? "Looking for a hint" : state.status);
+    setText(story, notice || state.story);
+    setText(spoken, notice || `${state.story} ${score} ${state.status}.`);
+    story.classList.toggle("rv-stressed", notice !== "" || state.passed);
+    trouble.update(state.trouble?.title ?? "", state.trouble?.detail ?? "");
+    printed.update(state.printed && "Printed by your player:", state.printed);
+    root.dataset.activity = alive ? state.activity : "lost";
+    root.dataset.revision = String(state.revision);
+    kernel.waitForAnswer(state.activity === "thinking" || state.activity === "hinting");
+  }
+
+  root.addEventListener("keydown", (event) => {
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    if (key !== "z" && key !== "y") return;
+    event.preventDefault();
+    kernel.send(key === "y" || event.shiftKey ? "redo" : "undo");
+  });
+  model.on("change:show_moves", draw);
+  host.append(root);
+  draw();
+  return kernel.close;
+}
+
+export default { render };

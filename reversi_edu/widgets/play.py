@@ -1,0 +1,107 @@
+"""`rv.play`: the playing board. It passes the browser's messages to a `Session`, and its state back."""
+
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+from reversi_edu.checks import brief
+from reversi_edu.players import Player
+from reversi_edu.rules.color import BLACK, WHITE
+from reversi_edu.rules.game import Game, starting_position
+from reversi_edu.rules.position import Position
+from reversi_edu.widgets import assets
+from reversi_edu.widgets.base import LiveWidget
+from reversi_edu.widgets.play_state import play_state
+from reversi_edu.widgets.seats import Seats
+from reversi_edu.widgets.session import Session
+
+
+class PlayBoard(LiveWidget):
+    """The widget that `rv.play` returns. Its traits `game` and `show_moves` can be read, set and observed."""
+
+    _esm = assets.script("play.js")
+    _css = assets.styles("play.css")
+
+    game = traitlets.Any()
+    show_moves = traitlets.Bool(True).tag(sync=True)
+
+    def __init__(self, session: Session, show_moves: bool) -> None:
+        self._session = session
+        super().__init__(show_moves=show_moves, state=play_state(session))
+        self._publish()
+        self.observe(lambda _change: self._refresh_still(), "game")
+
+    def _actions(self) -> dict[str, Callable[..., None]]:
+        session = self._session
+        return {
+            "click": session.click,
+            "undo": session.undo,
+            "redo": session.redo,
+            "go_to": session.go_to,
+            "new_game": session.new_game,
+            "seat": session.seat,
+            "hint": session.ask_for_hint,
+            "pause": session.pause,
+            "resume": session.resume,
+            "step": session.step,
+            "tick": session.tick,
+            "leave": session.stop_thinking,
+        }
+
+    def _publish(self) -> None:
+        self.state = play_state(self._session)
+        self.game = self._session.history.game  # last, because it runs the user's observers
+
+    @traitlets.validate("game")
+    def _load(self, proposal: Any) -> Game:
+        """Setting `board.game` puts that game on the board."""
+        game = as_game("board.game", proposal["value"])
+        with self._lock:
+            if game != self._session.history.game:
+                self._session.load(game)
+                self.state = play_state(self._session)
+            return self._session.history.game
+
+    def _picture_html(self) -> str:
+        return self._session.history.game._repr_html_()
+
+    def close(self) -> None:
+        with self._lock:
+            self._session.stop_thinking()
+        super().close()
+
+    def __repr__(self) -> str:
+        seats = self._session.seats
+        return f"<Reversi board: {seats.label(BLACK)} (Black) against {seats.label(WHITE)} (White)>"
+
+
+def play(
+    black: str | Player = "human",
+    white: str | Player = "medium",
+    size: int = 8,
+    *,
+    start: Position | Game | None = None,
+    seed: int | None = None,
+    show_moves: bool = True,
+) -> PlayBoard:
+    """A board to play on. Make it the last line of a cell, or put it in an ipywidgets layout.
+
+    Each side is "human", a level's name, or any function `player(position) -> move`. `start` is a
+    position or a game to go on from. `seed` makes the levels repeat their choices. `show_moves`
+    puts dots on the legal moves. The board's `.game` is the game so far.
+
+    >>> board = rv.play(white="easy", start=rv.Game.parse("f5d6"))
+    >>> board.game.transcript
+    'f5d6'
+    """
+    game = Game(Position.start(size)) if start is None else as_game("start", start)
+    starting_position(game.start, size)  # refuses a size that the start contradicts
+    return PlayBoard(Session(game, Seats(black, white, seed)), bool(show_moves))
+
+
+def as_game(name: str, value: object) -> Game:
+    if isinstance(value, Position | Game):
+        return value if isinstance(value, Game) else Game(value)
+    advice = "; read text with rv.Game.parse or rv.Position.parse" if isinstance(value, str) else ""
+    raise ValueError(f"{name} must be a Position or a Game, not {brief(value)}{advice}")

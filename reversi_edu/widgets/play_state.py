@@ -1,0 +1,71 @@
+"""What the browser is told about a session. `frontend/types.d.ts` describes the same fields."""
+
+from dataclasses import asdict
+from typing import Any
+
+from reversi_edu.rules.color import BLACK, WHITE, Color
+from reversi_edu.rules.game import Game, last_placed
+from reversi_edu.rules.position import cells_of, outcome
+from reversi_edu.rules.squares import PASS
+from reversi_edu.widgets.session import Session
+
+
+def play_state(session: Session) -> dict[str, Any]:
+    history, seats, position = session.history, session.seats, session.position
+    line, game = history.line, history.game
+    legal = position.legal_moves() if session.activity in ("waiting", "hinting") else ()
+    return {
+        "revision": session.revision,
+        "activity": session.activity,
+        "cells": cells_of(position),
+        "turn": side_name(position.turn),
+        "legal": {move: list(position.flips(move)) for move in legal},
+        "last": last_placed(game),
+        "hint": session.hint,
+        "winner": side_name(position.winner) if position.winner else None,
+        "score": {side_name(side): position.count(side) for side in (BLACK, WHITE)},
+        "seats": {side_name(side): choice for side, choice in seats.chosen.items()},
+        "choices": [list(choice) for choice in seats.labels.items()],
+        "status": _status(session),
+        "story": _story(game),
+        "passed": PASS in game.moves[-2:],
+        "notice": session.notice,
+        "trouble": asdict(session.trouble) if session.trouble else None,
+        "printed": session.printout.text,
+        "moves": list(line.moves),
+        "firstMover": side_name(line.start.turn),
+        "ply": history.ply,
+        "transcript": line.transcript,
+        "canUndo": history.can_undo(session.undo_stops),
+        "canRedo": history.can_redo(),
+    }
+
+
+def side_name(side: Color) -> str:
+    return side.name.lower()
+
+
+def _status(session: Session) -> str:
+    """Whose turn it is, or the result."""
+    position, humans = session.position, session.seats.humans
+    if position.is_over:
+        result = outcome(position)
+        return f"You win! {result}" if humans == [position.winner] else result[0].upper() + result[1:]
+    if session.activity == "thinking":
+        return f"{position.turn} is thinking"
+    if session.activity == "paused":
+        return f"Paused, {position.turn} to move"
+    return f"Your move, {position.turn}" if len(humans) == 1 else f"{position.turn} to move"
+
+
+def _story(game: Game) -> str:
+    """The last disc placed, and a pass just before or after it."""
+    recent = list(zip(game.positions, game.moves, strict=False))[-2:]
+    if PASS not in game.moves[-2:]:
+        recent = recent[-1:]
+    return " ".join(
+        f"{position.turn} had no move and passed."
+        if move == PASS
+        else f"{position.turn} played {move}, flipping {len(position.flips(move))}."
+        for position, move in recent
+    )

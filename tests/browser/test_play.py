@@ -1,0 +1,192 @@
+import re
+
+import pytest
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+import reversi_edu as rv
+from tests.browser.widgets import (
+    assert_accessible,
+    assert_looks_right_everywhere,
+    button,
+    cells_shown,
+    square,
+)
+from tests.strategies import MANY_PASSES, WIPE_OUT
+
+pytestmark = pytest.mark.browser
+
+
+def expect_ply(board, ply):
+    expect(board.locator(".rv-moves [aria-current]")).to_have_attribute(
+        "aria-label", re.compile(f"ply {ply}$")
+    )
+
+
+def test_a_whole_game_by_clicking_with_passes_undo_and_redo(notebook):
+    game = rv.Game.parse(MANY_PASSES)
+    page = notebook(
+        f"script = rv.Game.parse({MANY_PASSES!r})\n"
+        "board = rv.play(white=lambda position: script.moves[script.positions.index(position)])\nboard",
+        "board.game == script",
+    )
+    board = page.run(0)
+    turns = [*range(0, len(game.moves), 2), len(game.moves)]
+    for ply, next_turn in zip(turns, turns[1:], strict=False):  # noqa: RUF007
+        square(board, game.moves[ply]).click()
+        expect_ply(board, next_turn)
+        assert cells_shown(board) == game.positions[next_turn].to_text()[:64]
+        if game.moves[next_turn - 1] == rv.PASS:
+            expect(board.get_by_role("status")).to_contain_text("White had no move and passed")
+            button(board, "Undo").click()
+            expect_ply(board, ply)
+            assert cells_shown(board) == game.positions[ply].to_text()[:64]
+            button(board, "Redo").click()
+            expect_ply(board, next_turn)
+    expect(board.locator(".rv-status")).to_have_text("You win! Black wins 58–0")
+    expect(page.run(1)).to_contain_text("True")
+    assert_accessible(page)
+
+
+def test_a_whole_game_against_hard_with_size_and_colour_chosen_on_the_board(notebook):
+    board = notebook("rv.play()").run(0)
+    board.get_by_label("White player").select_option("Hard")
+    board.get_by_label("Board size").select_option("4 × 4")
+    expect(board.locator(".rv-square")).to_have_count(16)
+    button(board, "Swap colours").click()
+    expect(board.get_by_label("Black player")).to_have_value("hard")
+    while True:
+        expect(board.locator(".rv-status")).to_have_text(re.compile("Your move, White|wins|draw"))
+        if board.locator("[data-activity=over]").count():
+            break
+        revision = board.locator(".rv").get_attribute("data-revision")
+        board.get_by_role("button", name="legal move").first.click()
+        expect(board.locator(".rv")).not_to_have_attribute("data-revision", revision)
+    result = board.locator(".rv-status").inner_text()
+    button(board, "New game").click()
+    expect(board.locator(".rv-status")).to_have_text("Your move, White")
+    button(board, "Undo").click()
+    expect(board.locator(".rv-status")).to_have_text(result)
+
+
+def test_previews_dots_hint_move_list_and_copy(notebook):
+    page = notebook(
+        "import ipywidgets\nboard, label = rv.play(white='human'), ipywidgets.Label()\n"
+        "board.observe(lambda change: setattr(label, 'value', 'seen ' + change.new.transcript), 'game')\n"
+        "ipywidgets.VBox([ipywidgets.HBox([board]), label])",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    board = page.run(0)
+    square(board, "f5").hover()
+    expect(board.locator(".rv-would-flip")).to_have_attribute("data-square", "e5")
+    dot = "(square) => getComputedStyle(square, '::before').content"
+    assert square(board, "d3").evaluate(dot) == '""'
+    board.get_by_label("Show legal moves").uncheck()
+    assert square(board, "d3").evaluate(dot) == "none"
+    square(board, "a1").click()
+    expect(board.locator(".rv-story")).to_contain_text("a1 flips nothing for Black")
+
+    # Both clicks are made before Python can answer; the first is drawn at once, and the second dropped.
+    drawn_at_once = board.evaluate(
+        """(board) => ["f5", "d6"].map((name) => {
+            const square = board.querySelector(`[data-square=${name}]`);
+            square.click();
+            return square.dataset.disc;
+        })"""
+    )
+    assert drawn_at_once == ["black", ""]
+    expect(board.get_by_text("seen f5", exact=True)).to_be_visible()
+    square(board, "d6").click()
+    expect(square(board, "d6")).to_have_accessible_name("d6, white disc, last move")
+    button(board, "Hint").click()
+    expect(board.get_by_role("button", name="legal move, hint")).to_have_count(1)
+    button(board, "Copy moves").click()
+    expect(board.locator(".rv-story")).to_have_text("Copied the moves.")
+    assert page.page.evaluate("navigator.clipboard.readText()") == "f5d6"
+    button(board, "Black f5, ply 1").click()
+    expect(square(board, "d6")).to_have_accessible_name("d6, legal move")
+    assert board.locator(".rv-board").bounding_box()["width"] > 400
+    assert_looks_right_everywhere(page)
+
+
+def test_the_keyboard_plays_and_never_edits_the_notebook(notebook):
+    page = notebook("rv.play(white='human')", "'second cell'", reduced_motion="reduce")
+    board, keys, before = page.run(0), page.page.keyboard, page.sources()
+    button(board, "Swap colours").focus()
+    for key in ["Tab", "ArrowUp", "Enter"]:
+        keys.press(key)
+    expect(board.get_by_role("status")).to_have_text(
+        "Black played d3, flipping 1. Black 4, White 1. White to move."
+    )
+    keys.type("c5 ")
+    expect_ply(board, 2)
+    keys.press("Control+z")
+    expect_ply(board, 1)
+    for target in [square(board, "a1"), button(board, "Redo"), button(board, "Black d3, ply 1")]:
+        target.focus()
+        for key in [*"ddabxmyrzv1", "Shift+M", "Delete", "Control+Shift+Minus"]:
+            keys.press(key)
+    assert page.sources() == before
+    expect(board.locator(".rv-disc").first).to_have_css("transition-duration", "0s")
+    keys.press("Shift+Enter")
+    expect(page.cells.nth(1)).to_have_class(re.compile("jp-mod-active"))
+
+
+def test_while_a_player_loops_other_cells_run_and_stop_and_undo_work(notebook):
+    page = notebook(
+        "def endless(position):\n    print('<b>hm</b>')\n    while True:\n        pass\nrv.play(white=endless)",
+        "print(6 * 7)",
+    )
+    board = page.run(0)
+    square(board, "f5").click()
+    expect(board.locator(".rv-output")).to_contain_text("<b>hm</b>")
+    expect(board.locator(".rv-status")).to_have_text("White is thinking")
+    expect(page.run(1)).to_contain_text("42")
+    button(board, "Stop").click()
+    expect(board.locator(".rv-trouble:visible")).to_contain_text(
+        re.compile(r"stopped here.*Cell In\[1\]", re.S)
+    )
+    assert_accessible(page)
+    button(board, "Try again").click()
+    expect(board.locator(".rv-status")).to_have_text("White is thinking")
+    button(board, "Undo").click()
+    expect(square(board, "f5")).to_have_accessible_name("f5, legal move")
+
+
+def test_two_computers_pause_and_step(notebook):
+    board = notebook("rv.play('easy', 'medium', size=6, seed=1)").run(0)
+    expect_ply(board, 2)
+    button(board, "Pause").click()
+    expect(board.locator(".rv-status")).to_contain_text("Paused")
+    moves = board.locator(".rv-moves button").count()
+    button(board, "Step").click()
+    expect_ply(board, moves + 1)
+    expect(board.locator(".rv-status")).to_contain_text("Paused")
+    button(board, "Resume").click()
+    expect(board.locator(".rv-status")).to_have_text(re.compile("wins|draw"), timeout=90_000)
+
+
+def test_a_reload_keeps_the_game_and_without_its_kernel_the_board_is_a_picture(notebook):
+    page = notebook(f"rv.play(white='human', start=rv.Game.parse({WIPE_OUT[:-2]!r}))")
+    board = page.run(0)
+    square(board, "c7").click()
+    expect(board.locator(".rv-still img")).to_have_attribute("alt", re.compile("Black wins 13–0"))
+    expect(board.locator("img:visible")).to_have_count(0)
+    page.command("docmanager:save")
+    page.page.reload()
+    page.wait_until_idle()
+    expect(board.locator(".rv-status")).to_have_text("Black wins 13–0")
+
+    page.restart_kernel()
+    expect(board.get_by_role("alert")).to_contain_text("Run this cell again")
+    page.page.reload()
+    page.wait_until_idle()
+    expect(board.get_by_role("img", name="Black wins 13–0")).to_be_visible()
+    expect(board.get_by_text("model not found")).to_be_hidden()
+
+    page.page.context.route(
+        "**/*", lambda route: route.continue_() if "127.0.0.1" in route.request.url else route.abort()
+    )
+    exported = page.page.context.new_page()
+    exported.set_content(HTMLExporter().from_filename(str(page.path))[0])
+    expect(exported.locator(".jp-OutputArea img:visible")).to_have_count(1)

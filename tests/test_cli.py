@@ -1,0 +1,59 @@
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from reversi_edu import cli
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_lessons_are_copied_and_a_students_work_is_never_overwritten(tmp_path, capsys):
+    folder = tmp_path / "é" / "my lessons"
+    cli.main(["lessons", str(folder)])
+    first = folder / "00_play.ipynb"
+    assert first.read_bytes() == (ROOT / "notebooks" / first.name).read_bytes()
+    first.write_text("my work")
+    cli.main(["lessons", str(folder)])
+    assert first.read_text() == "my work"
+    assert "00_play.ipynb: already there" in capsys.readouterr().out
+
+
+def test_a_file_in_the_folders_place_is_named(tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(SystemExit, match="it is a file, not a folder"):
+        cli.main(["lessons", str(tmp_path / "taken")])
+
+
+@pytest.mark.parametrize("options", [[], ["--no-browser", "--port=9"], ["--port", "9", "--ip", "localhost"]])
+def test_with_no_command_the_lessons_open_from_the_home_folder(tmp_path, monkeypatch, options):
+    opened = []
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr(cli, "_open_lab", lambda *arguments: opened.append(arguments))
+    cli.main(options)
+    assert opened == [(tmp_path / "reversi-lessons" / "00_play.ipynb", options)]
+
+
+@pytest.mark.slow
+def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "node_modules", "__pycache__"))
+    (source / "notebooks" / ".ipynb_checkpoints").mkdir()
+    (source / "notebooks" / ".ipynb_checkpoints" / "00_play-checkpoint.ipynb").touch()
+    subprocess.run(
+        [sys.executable, "-m", "build", "--outdir", tmp_path, source], check=True, capture_output=True
+    )
+    shutil.rmtree(source)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if "checkpoint" in name or name.startswith("tests")]
+        wheel.extractall(tmp_path / "site")
+    code = "import reversi_edu.cli as cli, reversi_edu as rv; cli.main(['lessons', 'out']); rv.play(); print(rv.__file__)"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
+    assert str(tmp_path / "site" / "reversi_edu") in printed
+    assert (tmp_path / "out" / "00_play.ipynb").exists()
