@@ -52,7 +52,10 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert not [name for name in wheel.namelist() if "checkpoint" in name or name.startswith("tests")]
         wheel.extractall(tmp_path / "site")
-    code = "import reversi_edu.cli as cli, reversi_edu as rv; cli.main(['lessons', 'out']); rv.play(); print(rv.__file__)"
+    code = (
+        "import reversi_edu.cli as cli, reversi_edu as rv\n"
+        "cli.main(['lessons', 'out']); rv.play(); print(rv.__file__)"
+    )
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
     assert str(tmp_path / "site" / "reversi_edu") in printed

@@ -21,6 +21,7 @@ class LiveWidget(anywidget.AnyWidget):
         self._lock = threading.RLock()  # messages may arrive on different threads
         self._still: DisplayHandle | None = None
         super().__init__(**traits)
+        self.add_class("rv-host")
         self.on_msg(self._receive)
 
     def _actions(self) -> dict[str, Callable[..., None]]:
@@ -36,15 +37,15 @@ class LiveWidget(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         arguments = dict(message)
-        action = self._actions()[arguments.pop("action")]
-        failure = None
+        action = (self._actions() | {"refresh_still": self._refresh_still})[arguments.pop("action")]
         with self._lock:
             try:
                 action(**arguments)
                 self._publish()
             except Exception as error:  # perhaps from a user's observer; raised here, no cell would show it
-                failure = traceback_text(error)
-        self.send({"done": message["action"], "failure": failure})
+                self.send({"failure": traceback_text(error)})
+        if message["action"] == "tick":
+            self.send({"ticked": True})
 
     def _refresh_still(self) -> None:
         if self._still is not None:

@@ -30,7 +30,6 @@ class PlayBoard(LiveWidget):
         self._session = session
         super().__init__(show_moves=show_moves, state=play_state(session))
         self._publish()
-        self.observe(lambda _change: self._refresh_still(), "game")
 
     def _actions(self) -> dict[str, Callable[..., None]]:
         session = self._session

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.browser
 
 
 def expect_ply(board, ply):
-    expect(board.locator(".rv-moves [aria-current]")).to_have_attribute(
+    expect(board.locator(".rv-moves [aria-current=step]")).to_have_attribute(
         "aria-label", re.compile(f"ply {ply}$")
     )
 
@@ -86,15 +86,10 @@ def test_previews_dots_hint_move_list_and_copy(notebook):
     square(board, "a1").click()
     expect(board.locator(".rv-story")).to_contain_text("a1 flips nothing for Black")
 
-    # Both clicks are made before Python can answer; the first is drawn at once, and the second dropped.
-    drawn_at_once = board.evaluate(
-        """(board) => ["f5", "d6"].map((name) => {
-            const square = board.querySelector(`[data-square=${name}]`);
-            square.click();
-            return square.dataset.disc;
-        })"""
+    # Both clicks are made before Python can answer, so the second is dropped.
+    board.evaluate(
+        "(board) => ['f5', 'd6'].forEach((s) => board.querySelector(`[data-square=${s}]`).click())"
     )
-    assert drawn_at_once == ["black", ""]
     expect(board.get_by_text("seen f5", exact=True)).to_be_visible()
     square(board, "d6").click()
     expect(square(board, "d6")).to_have_accessible_name("d6, white disc, last move")
@@ -127,7 +122,7 @@ def test_the_keyboard_plays_and_never_edits_the_notebook(notebook):
         for key in [*"ddabxmyrzv1", "Shift+M", "Delete", "Control+Shift+Minus"]:
             keys.press(key)
     assert page.sources() == before
-    expect(board.locator(".rv-disc").first).to_have_css("transition-duration", "0s")
+    expect(board.locator(".rv-turned").first).to_have_css("animation-duration", "0s, 0s")
     keys.press("Shift+Enter")
     expect(page.cells.nth(1)).to_have_class(re.compile("jp-mod-active"))
 
@@ -151,6 +146,20 @@ def test_while_a_player_loops_other_cells_run_and_stop_and_undo_work(notebook):
     expect(board.locator(".rv-status")).to_have_text("White is thinking")
     button(board, "Undo").click()
     expect(square(board, "f5")).to_have_accessible_name("f5, legal move")
+
+
+def test_a_move_is_drawn_while_python_is_too_busy_to_confirm_it(notebook, tmp_path):
+    page = notebook(
+        f"import os, time\nboard = rv.play(white='human')\ndisplay(board)\nwith board._lock:\n"
+        f"    while not os.path.exists({str(tmp_path / 'go')!r}):\n        time.sleep(0.05)"
+    )
+    page.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+    board = page.cells.first
+    square(board, "f5").click()
+    expect(square(board, "e5")).to_have_accessible_name("e5, black disc")
+    expect(board.locator(".rv-moves button")).to_have_count(0)
+    (tmp_path / "go").touch()
+    expect_ply(board, 1)
 
 
 def test_two_computers_pause_and_step(notebook):
@@ -184,9 +193,7 @@ def test_a_reload_keeps_the_game_and_without_its_kernel_the_board_is_a_picture(n
     expect(board.get_by_role("img", name="Black wins 13–0")).to_be_visible()
     expect(board.get_by_text("model not found")).to_be_hidden()
 
-    page.page.context.route(
-        "**/*", lambda route: route.continue_() if "127.0.0.1" in route.request.url else route.abort()
-    )
+    page.page.context.route(re.compile("^https://"), lambda route: route.abort())  # the export's CDN scripts
     exported = page.page.context.new_page()
     exported.set_content(HTMLExporter().from_filename(str(page.path))[0])
     expect(exported.locator(".jp-OutputArea img:visible")).to_have_count(1)

@@ -8,7 +8,7 @@ def send(widget, action, **details):
     replies = []
     widget.send = replies.append
     widget._handle_custom_msg({"action": action, **details}, [])
-    return replies[-1]["failure"]
+    return next((reply["failure"] for reply in replies if "failure" in reply), None)
 
 
 def wait_for(condition, widget=None):

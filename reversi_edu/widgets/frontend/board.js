@@ -1,6 +1,6 @@
 // The board that every widget draws. It is told what is legal, and knows no rules.
 
-import { el, setText } from "./dom.js";
+import { el, setAttribute, setText } from "./dom.js";
 
 /** @typedef {import("./types.js").BoardView} BoardView */
 
@@ -104,29 +104,29 @@ export function createBoard(label, onPick) {
     for (const [name, button] of buttons) {
       button.classList.toggle("rv-previewed", name === square && flips.length > 0);
       button.classList.toggle("rv-would-flip", flips.includes(name));
+      setAttribute(button, "data-mover", view.legal?.[name] || flips.includes(name) ? (view.turn ?? "") : "");
     }
   }
 
   /** @param {string} name @param {HTMLButtonElement} button @param {string | undefined} color */
   function drawSquare(name, button, color) {
-    let disc = button.querySelector(".rv-disc");
-    if (!color) disc?.remove();
-    if (color && !disc) {
-      disc = el("span", { class: "rv-disc" });
-      button.prepend(disc);
+    if ((button.dataset.disc ?? "") !== (color ?? "")) {
+      const oldDisc = button.querySelector(".rv-disc");
+      const steps = view.last ? stepsBetween(name, view.last) : 0;
+      const turned = { class: "rv-disc rv-turned", style: `--rv-steps: ${steps}` };
+      oldDisc?.remove();
+      if (color) button.prepend(el("span", oldDisc ? turned : { class: "rv-disc" }));
     }
     const isLegal = view.legal?.[name] !== undefined;
     const mark = view.marks?.[name];
-    button.dataset.disc = color ?? "";
-    button.dataset.mark = mark?.kind ?? "";
+    setAttribute(button, "data-disc", color ?? "");
+    setAttribute(button, "data-mark", mark?.kind ?? "");
     button.classList.toggle("rv-legal", isLegal);
     button.classList.toggle("rv-last", name === view.last);
-    button.style.setProperty("--rv-steps", String(view.last ? stepsBetween(name, view.last) : 0));
     if (button.lastElementChild) setText(button.lastElementChild, mark?.text ?? "");
     const holds = color ? `${color} disc` : isLegal ? "legal move" : "empty";
-    button.ariaLabel = [name, holds, name === view.last && "last move", mark?.label]
-      .filter(Boolean)
-      .join(", ");
+    const words = [name, holds, name === view.last && "last move", mark?.label];
+    setAttribute(button, "aria-label", words.filter(Boolean).join(", "));
   }
 
   return {
@@ -138,7 +138,6 @@ export function createBoard(label, onPick) {
         size = Math.sqrt(view.cells.length);
         build();
       }
-      element.dataset.turn = view.turn ?? "";
       element.classList.toggle("rv-show-moves", view.showMoves ?? false);
       for (const [index, [name, button]] of [...buttons].entries()) {
         drawSquare(name, button, DISC_COLORS[view.cells[index]]);

@@ -35,6 +35,16 @@ export function setText(element, text) {
 }
 
 /**
+ * Leaves an unchanged attribute alone, so that the browser does not work out its styles again.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
  * Hides or shows an element. If it held the focus, the focus stays in the widget.
  * @param {HTMLElement} element
  * @param {boolean} shown

@@ -3,27 +3,29 @@
 import { createReport } from "./controls.js";
 
 const TICK_MS = 80;
+const STILL_AFTER_MS = 400;
 
 /**
  * @param {import("@anywidget/types").AnyModel<any>} model
- * @param {(done: string | null) => void} onNews called when the state changes or an action is done
+ * @param {() => void} onNews called when the state changes, or the kernel goes
  */
 export function connect(model, onNews) {
   const report = createReport("trouble");
   let alive = true;
   let waiting = false;
   let tickUnderWay = false;
+  let stillTimer = 0;
 
   function lose() {
     alive = false;
     report.update("The kernel that ran this has stopped or restarted. Run this cell again.", "");
-    onNews(null);
+    onNews();
   }
 
   /** @type {import("./types.js").Send} */
   function send(action, details = {}) {
     if (!alive) return;
-    if (action !== "tick") report.update("", "");
+    if (action !== "tick" && action !== "refresh_still") report.update("", "");
     try {
       model.send({ action, ...details });
     } catch {
@@ -40,11 +42,15 @@ export function connect(model, onNews) {
 
   const timer = setInterval(tick, TICK_MS);
   model.on("comm_live_update", lose);
-  model.on("change:state", () => onNews(null));
-  model.on("msg:custom", (/** @type {{done: string, failure: string | null}} */ reply) => {
-    if (reply.done === "tick") tickUnderWay = false;
+  model.on("change:state", () => {
+    // The picture for the saved notebook can wait until the discs have turned.
+    clearTimeout(stillTimer);
+    stillTimer = setTimeout(() => send("refresh_still"), STILL_AFTER_MS);
+    onNews();
+  });
+  model.on("msg:custom", (/** @type {{ticked?: boolean, failure?: string}} */ reply) => {
+    if (reply.ticked) tickUnderWay = false;
     if (reply.failure) report.update("Python raised an error.", reply.failure);
-    onNews(reply.done);
   });
 
   return {
@@ -57,6 +63,7 @@ export function connect(model, onNews) {
     },
     close() {
       clearInterval(timer);
+      clearTimeout(stillTimer);
       if (waiting) send("leave");
     },
   };

@@ -1,14 +1,15 @@
 // The moves so far, in two columns. Each is a button that shows the board after it.
 
-import { capitalised, el, focusWidgetOf } from "./dom.js";
+import { capitalised, el, focusWidgetOf, setAttribute } from "./dom.js";
 
 /** @param {(ply: number) => void} onPick */
 export function createMoveList(onPick) {
   const element = el("div", { class: "rv-moves", role: "group", "aria-label": "Moves" });
+  /** @type {HTMLButtonElement[]} */
+  const buttons = [];
   let drawn = "";
 
   element.addEventListener("keydown", (event) => {
-    const buttons = [...element.querySelectorAll("button")];
     /** @type {Record<string, number | undefined>} */
     const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -2, ArrowDown: 2, Home: -999, End: 999 };
     const stride = strides[event.key];
@@ -31,30 +32,54 @@ export function createMoveList(onPick) {
     return button;
   }
 
+  /** Draws the list from this ply on. The buttons before it stay, which keeps a redraw cheap.
+   * @param {string[]} moves @param {number} kept @param {boolean} whiteFirst */
+  function redrawFrom(moves, kept, whiteFirst) {
+    if (kept === 0) element.replaceChildren();
+    while (kept > 0 && element.lastChild !== buttons[kept - 1]) element.lastChild?.remove();
+    buttons.length = kept;
+    for (let index = kept; index < moves.length; index++) {
+      const place = index + (whiteFirst ? 1 : 0);
+      if (place % 2 === 0 || index === 0) {
+        element.append(el("span", { "aria-hidden": "true" }, `${Math.floor(place / 2) + 1}.`));
+      }
+      buttons.push(moveButton(moves[index], index + 1, place % 2 ? "white" : "black"));
+      element.append(buttons[index]);
+    }
+    if (moves.length === 0) element.append(el("p", {}, "No moves yet"));
+  }
+
+  /** Not scrollIntoView, which would scroll the notebook too. @param {HTMLElement} button */
+  function reveal(button) {
+    const below = button.offsetTop + button.offsetHeight + 4 - element.clientHeight;
+    element.scrollTop = Math.min(Math.max(element.scrollTop, below), button.offsetTop - 4);
+  }
+
   return {
     element,
     /** @param {import("./types.js").PlayState} state */
     update({ moves, firstMover, ply }) {
       if (drawn === JSON.stringify([moves, firstMover, ply])) return;
       drawn = JSON.stringify([moves, firstMover, ply]);
-      const skipped = firstMover === "white" ? 1 : 0;
-      const buttons = moves.map((move, i) => moveButton(move, i + 1, (i + skipped) % 2 ? "white" : "black"));
-      const cells = [...(skipped && moves.length ? [el("span")] : []), ...buttons];
-      const rowNumber = (/** @type {number} */ i) => el("span", { "aria-hidden": "true" }, `${i / 2 + 1}.`);
       const hadFocus = element.contains(document.activeElement);
       if (hadFocus) focusWidgetOf(element);
-      element.replaceChildren(...cells.flatMap((cell, i) => (i % 2 ? [cell] : [rowNumber(i), cell])));
-      if (moves.length === 0) element.append(el("p", {}, "No moves yet"));
+      let kept = 0;
+      while (
+        buttons[0]?.dataset.side === firstMover &&
+        kept < moves.length &&
+        buttons[kept]?.textContent === moves[kept]
+      )
+        kept++;
+      redrawFrom(moves, kept, firstMover === "white");
 
-      for (const button of buttons.slice(ply)) button.classList.add("rv-undone");
-      buttons[ply - 1]?.setAttribute("aria-current", "step");
       const current = buttons[Math.max(ply - 1, 0)];
-      if (!current) return;
-      current.tabIndex = 0;
-      if (hadFocus) current.focus({ preventScroll: true });
-      // Not scrollIntoView, which would scroll the notebook too.
-      const below = current.offsetTop + current.offsetHeight + 4 - element.clientHeight;
-      element.scrollTop = Math.min(Math.max(element.scrollTop, below), current.offsetTop - 4);
+      for (const [index, button] of buttons.entries()) {
+        button.classList.toggle("rv-undone", index >= ply);
+        setAttribute(button, "aria-current", index === ply - 1 ? "step" : "false");
+        setAttribute(button, "tabindex", button === current ? "0" : "-1");
+      }
+      if (hadFocus) current?.focus({ preventScroll: true });
+      if (current) requestAnimationFrame(() => reveal(current));
     },
   };
 }

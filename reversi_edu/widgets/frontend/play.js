@@ -32,10 +32,7 @@ function render({ model, el: host }) {
   let pending = null;
   let copied = { revision: -1, notice: "" };
 
-  const kernel = connect(model, (done) => {
-    if (done === "click") pending = null;
-    draw();
-  });
+  const kernel = connect(model, draw);
   const board = createBoard("Reversi board", pick);
   const scoreboard = createScoreboard(kernel.send);
   const moveList = createMoveList((ply) => kernel.send("go_to", { ply }));

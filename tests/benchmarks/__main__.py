@@ -1,0 +1,18 @@
+"""`python -m tests.benchmarks [NAME ...]` prints the table in docs/performance.md."""
+
+import sys
+
+from tests.benchmarks import basics, clicking, levels
+from tests.benchmarks.measuring import row
+
+BENCHMARKS = {
+    work.__name__: work for work in (basics.objects, basics.importing, clicking.clicks, levels.levels)
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+        sys.exit(f"no benchmark is called {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
+    row("Work", "Ours", "Peer", "Ratio", "Target")
+    row(*["---"] * 5)
+    for name in sys.argv[1:] or BENCHMARKS:
+        BENCHMARKS[name]()
