@@ -10,6 +10,7 @@ The names below are the public ones. To read the source, start with `rules/posit
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from reversi_edu.diagrams import diagram, side_by_side
 from reversi_edu.evaluation.square_weights import SquareWeights
 from reversi_edu.evaluation.weighted import Evaluation
 from reversi_edu.players import AlphaBetaPlayer, GreedyPlayer, MinimaxPlayer, RandomPlayer, level
@@ -22,7 +23,9 @@ from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import alphabeta, minimax
 
 if TYPE_CHECKING:
+    from reversi_edu.widgets.inspector import inspector
     from reversi_edu.widgets.play import play
+    from reversi_edu.widgets.tree import step_through, trace
 
 __version__ = "0.1.0"
 
@@ -43,20 +46,30 @@ __all__ = [
     "SearchResult",
     "SquareWeights",
     "alphabeta",
+    "diagram",
+    "inspector",
     "level",
     "minimax",
     "perft",
     "play",
+    "side_by_side",
+    "step_through",
+    "trace",
 ]
 
 # Loaded on first use, because their libraries are slow to import.
-_LAZY = {"play": "reversi_edu.widgets.play"}
+_LAZY = {
+    "inspector": "widgets.inspector",
+    "play": "widgets.play",
+    "step_through": "widgets.tree",
+    "trace": "widgets.tree",
+}
 
 
 def __getattr__(name: str) -> object:
     if name not in _LAZY:
         raise AttributeError(f"module 'reversi_edu' has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name]), name)
+    return getattr(import_module(f"reversi_edu.{_LAZY[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -17,3 +17,10 @@ def brief(value: object, limit: int = 60) -> str:
     """The repr of `value`, cut short enough to quote in a message."""
     text = repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def name_of(function: object) -> str:
+    """What to call a player or an evaluation: never a repr with a memory address in it."""
+    if isinstance(name := getattr(function, "__name__", None), str):
+        return name
+    return type(function).__name__ if " at 0x" in repr(function) else brief(function)

@@ -1,10 +1,10 @@
 """Who picks a move. A player is any `player(position) -> move`; these are the ones that come built in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from reversi_edu.checks import brief, whole_number
+from reversi_edu.checks import brief, name_of, whole_number
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.terms import CORNERS
 from reversi_edu.evaluation.weighted import Evaluation
@@ -146,7 +146,8 @@ class Level(SearchPlayer):
             return alphabeta(position, self.depth, self.evaluate, order=self._promising_first)
         results = search_each_move(position, self.depth, self.evaluate, self._promising_first).values()
         best = max(result.value for result in results)
-        return self._random.choice([result for result in results if result.value >= best - tolerance])
+        chosen = self._random.choice([result for result in results if result.value >= best - tolerance])
+        return replace(chosen, nodes=1 + sum(result.nodes for result in results))
 
     def _promising_first(self, position: Position) -> list[str]:
         """Corners, then the moves that leave fewest replies. Chance orders the rest, and so breaks ties."""
@@ -168,10 +169,3 @@ def level(name: str, *, seed: int | None = None) -> Level:
     if not isinstance(name, str) or name.strip().lower() not in LEVELS:
         raise ValueError(f"no level is called {brief(name)}; the levels are {', '.join(LEVELS)}")
     return Level(name.strip().lower(), seed)
-
-
-def name_of(function: object) -> str:
-    """What to call a player or an evaluation: never a repr with a memory address in it."""
-    if isinstance(name := getattr(function, "__name__", None), str):
-        return name
-    return type(function).__name__ if " at 0x" in repr(function) else brief(function)

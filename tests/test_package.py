@@ -14,7 +14,19 @@ import reversi_edu as rv
 
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted((ROOT / "reversi_edu").rglob("*.py"))
-LAYERS = ["checks", "rules", "evaluation", "search", "players", "widgets", "lessons", "cli", "__main__"]
+LAYERS = [
+    "checks",
+    "rules",
+    "evaluation",
+    "diagrams",
+    "search",
+    "players",
+    "coach",
+    "widgets",
+    "lessons",
+    "cli",
+    "__main__",
+]
 
 
 def module_name(path):

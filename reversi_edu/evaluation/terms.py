@@ -4,7 +4,7 @@ They all take that side's discs, its opponent's, the board size, and whether it 
 turn. Whether a term is good or bad to have is left to its weight.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from reversi_edu.rules.bitboards import (
     NO_SQUARES,
@@ -94,6 +94,13 @@ def region_around(squares: Bitboard, empty: Bitboard) -> Bitboard:
     while (grown := neighbourhood(region) & empty) != region:
         region = grown
     return region
+
+
+def empty_regions(empty: Bitboard) -> Iterator[Bitboard]:
+    while empty:
+        region = region_around(first_square(empty), empty)
+        yield region
+        empty ^= region
 
 
 TermSquares = Callable[[Bitboard, Bitboard, int, bool], Bitboard]

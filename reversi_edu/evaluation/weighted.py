@@ -1,9 +1,14 @@
 """The hand-written evaluation: a weighted sum of the named terms."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from reversi_edu.checks import brief
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import partial
+
+from reversi_edu.checks import brief, name_of
 from reversi_edu.evaluation.explanation import Explanation, Term
+from reversi_edu.evaluation.own_terms import OwnTerm, measure_own
 from reversi_edu.evaluation.scores import check_below_win, checked_weight, on_the_grain
 from reversi_edu.evaluation.terms import TERMS, region_around
 from reversi_edu.rules.bitboards import Bitboard, count, empty_squares
@@ -51,9 +56,39 @@ class Evaluation:
     """
 
     def __init__(self, **weights: Weight) -> None:
-        if unknown := [name for name in weights if name not in TERMS]:
-            raise ValueError(f"no term is called {unknown[0]!r}; the terms are {', '.join(TERMS)}")
-        self._weights = DEFAULT_WEIGHTS | {name: _by_phase(name, weights[name]) for name in weights}
+        self._own_terms: dict[str, OwnTerm] = {}
+        self._weights = DEFAULT_WEIGHTS
+        self._set_weights(weights)
+
+    def with_weights(self, /, **weights: Weight) -> Evaluation:
+        """A copy with these weights changed."""
+        changed = copy(self)
+        changed._set_weights(weights)
+        return changed
+
+    def with_term(self, name: str, term: OwnTerm, weight: Weight = 1) -> Evaluation:
+        """A copy with a term of your own. `term(position, side)` gives a count, or the squares to count.
+
+        >>> def centre(position, side):
+        ...     return [square for square in ("d4", "e4", "d5", "e5") if position.at(square) is side]
+        >>> evaluate = rv.Evaluation().with_term("centre", centre, weight=5)
+        >>> evaluate.explain(rv.Game.parse("f5").position, rv.BLACK)["centre"].contribution
+        10
+        """
+        if not isinstance(name, str) or not name.strip() or name in TERMS:
+            raise ValueError(f"a term needs a name that no built-in term has, not {brief(name)}")
+        if not callable(term):
+            raise ValueError(f"the term {name} must be a function term(position, side), not {brief(term)}")
+        changed = copy(self)
+        changed._own_terms = self._own_terms | {name: term}
+        changed._set_weights({name: weight})
+        return changed
+
+    def _set_weights(self, weights: Mapping[str, Weight]) -> None:
+        known = [*TERMS, *self._own_terms]
+        if unknown := [name for name in weights if name not in known]:
+            raise ValueError(f"no term is called {unknown[0]!r}; the terms are {', '.join(known)}")
+        self._weights = self._weights | {name: _by_phase(name, weights[name]) for name in weights}
         self._by_phase = [
             {name: on_the_grain(weight[phase]) for name, weight in self._weights.items()}
             for phase in range(len(PHASES))
@@ -72,7 +107,9 @@ class Evaluation:
         size, my_turn = position.size, position.turn is me
         total: float = 0
         for name, weight in self._by_phase[phase_of(own, other, size)].items():
-            if weight:
+            if weight and name in self._own_terms:
+                total += self._term(name, weight, position, me).contribution
+            elif weight:
                 term = TERMS[name]
                 total += weight * (
                     count(term(own, other, size, my_turn)) - count(term(other, own, size, not my_turn))
@@ -82,28 +119,32 @@ class Evaluation:
     def explain(self, position: Position, me: Color) -> Explanation:
         """The same value, term by term, with the squares behind each count."""
         phase = phase_of(*checked_position(position).bitboards(me), position.size)
-        terms = []
-        for name, weight in self._by_phase[phase].items():
-            mine, my_squares = _measure(name, position, me)
-            theirs, their_squares = _measure(name, position, me.opponent)
-            terms.append(
-                Term(name, weight, mine, theirs, my_squares, their_squares, weight * (mine - theirs))
-            )
+        terms = (self._term(name, weight, position, me) for name, weight in self._by_phase[phase].items())
         return Explanation(me, PHASES[phase], tuple(terms))
 
+    def _term(self, name: str, weight: float, position: Position, me: Color) -> Term:
+        measure = partial(measure_own, self._own_terms[name]) if name in self._own_terms else _measure
+        mine, my_squares = measure(name, position, me)
+        theirs, their_squares = measure(name, position, me.opponent)
+        return Term(
+            name, weight, mine, theirs, my_squares, their_squares, on_the_grain(weight * (mine - theirs))
+        )
+
     def __eq__(self, other: object) -> bool:
-        return self._weights == other._weights if isinstance(other, Evaluation) else NotImplemented
+        if not isinstance(other, Evaluation):
+            return NotImplemented
+        return (self._weights, self._own_terms) == (other._weights, other._own_terms)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._weights.values()))
+        return hash(frozenset(self._weights.items()))
 
     def __repr__(self) -> str:
-        changed = (
-            f"{name}={weight[0] if len(set(weight)) == 1 else weight}"
-            for name, weight in self._weights.items()
-            if weight != DEFAULT_WEIGHTS[name]
+        short = {name: each[0] if len(set(each)) == 1 else each for name, each in self._weights.items()}
+        changed = (f"{name}={short[name]}" for name in TERMS if self._weights[name] != DEFAULT_WEIGHTS[name])
+        added = (
+            f".with_term({name!r}, {name_of(term)}, {short[name]})" for name, term in self._own_terms.items()
         )
-        return f"Evaluation({', '.join(changed)})"
+        return f"Evaluation({', '.join(changed)}){''.join(added)}"
 
 
 def _measure(name: str, position: Position, side: Color) -> tuple[int, tuple[str, ...]]:

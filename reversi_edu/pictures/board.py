@@ -1,15 +1,17 @@
 """A board as a static picture, in the colours of the live board."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from math import isqrt
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import atan2, degrees, dist, isqrt
 
-from reversi_edu.pictures.svg import Picture, element, text
+from reversi_edu.pictures.svg import Picture, element, text, wrapped
 
 CELL = 36
 MARGIN = 22  # the frame, which holds the coordinates
 FRAME, FELT, GRID, LETTERING, LAST_MOVE = "#1c2b24", "#2b8455", "#1a5c3a", "#d5e3da", "#f0533f"
 DISC_COLORS = {"X": ("#17191c", "#000000"), "O": ("#f6f5ef", "#b9b8ae")}  # the face and the rim
+MARK_COLORS = {"yellow": "#f5b83d", "red": "#ff6a55", "blue": "#5cb8ff", "white": "#ffffff"}
+COLD, NEUTRAL, HOT = (66, 133, 214), (214, 216, 210), (235, 125, 45)
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class BoardDiagram:
     caption: str = ""
     dots: Collection[str] = ()
     last_move: str | None = None
+    marks: Mapping[str, str] = field(default_factory=dict)  # a name from MARK_COLORS for each square
+    arrows: Sequence[tuple[str, str]] = ()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    heat: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
@@ -27,11 +33,11 @@ class BoardDiagram:
 
     def picture(self) -> Picture:
         side = 2 * MARGIN + self.size * CELL
-        height = side + (10 if self.caption else 0)
-        markup = [element("rect", width=side, height=height, rx=8, fill=FRAME), *self._felt(), *self._discs()]
-        if self.caption:
-            size = min(13, 1.85 * side / len(self.caption))
-            markup.append(text(self.caption, side / 2, side - 7, round(size, 1), LETTERING))
+        lines = wrapped(self.caption, side - 12, 13)
+        height = side + max(0, 17 * len(lines) - 7)
+        markup = [element("rect", width=side, height=height, rx=8, fill=FRAME)]
+        markup += [*self._felt(), *self._discs(), *self._annotations()]
+        markup += [text(line, side / 2, side - 7 + 17 * row, 13, LETTERING) for row, line in enumerate(lines)]
         return Picture("".join(markup), side, height, f"Reversi board. {self.caption}".strip())
 
     def _squares(self) -> Iterator[tuple[str, str]]:
@@ -42,6 +48,9 @@ class BoardDiagram:
     def _felt(self) -> Iterator[str]:
         span = self.size * CELL
         yield element("rect", x=MARGIN, y=MARGIN, width=span, height=span, fill=FELT)
+        strongest = max(map(abs, self.heat.values()), default=0) or 1
+        for square, warmth in self.heat.items():
+            yield tile(square, 0, fill=heat_color(warmth / strongest))
         offsets = range(MARGIN + CELL, MARGIN + span, CELL)
         path = "".join(f"M{at} {MARGIN}v{span}M{MARGIN} {at}h{span}" for at in offsets)
         yield element("path", d=path, stroke=GRID)
@@ -51,13 +60,29 @@ class BoardDiagram:
             yield text(str(index + 1), MARGIN // 2, middle, 12, LETTERING)
 
     def _discs(self) -> Iterator[str]:
+        for square, name in self.marks.items():
+            color = MARK_COLORS[name]
+            yield tile(square, 1.5, fill=color, fill_opacity=0.45, stroke=color, stroke_width=2, rx=3)
         for symbol, (face, rim) in DISC_COLORS.items():
             discs = [circle(square, 15) for square, cell in self._squares() if cell == symbol]
             yield element("g", *discs, fill=face, stroke=rim)
-        dots = [circle(square, 4.5) for square, _ in self._squares() if square in self.dots]
+        dots = [circle(at, 4.5) for at, _ in self._squares() if at in self.dots and at not in self.labels]
         yield element("g", *dots, fill="#000", opacity=0.35)
-        if self.last_move:
+        if self.last_move and self.last_move not in self.labels:
             yield circle(self.last_move, 3.5, fill=LAST_MOVE)
+
+    def _annotations(self) -> Iterator[str]:
+        for start, end in self.arrows:
+            yield arrow(centre(start), centre(end))
+        for square, cell in self._squares():
+            if label := self.labels.get(square):
+                on_light = cell == "O" or (cell == "-" and square in self.heat)
+                lines = label.split(" ", 1) if len(label) > 5 else [label]
+                size = round(min(14, 52 / max(map(len, lines))), 1)
+                x, y = centre(square)
+                for row, line in enumerate(lines):
+                    offset = (row - (len(lines) - 1) / 2) * size * 1.1
+                    yield text(line, x, y + offset, size, "#111" if on_light else "#fff", font_weight=700)
 
 
 def centre(square: str) -> tuple[int, int]:
@@ -68,3 +93,25 @@ def centre(square: str) -> tuple[int, int]:
 def circle(square: str, radius: float, **attributes: object) -> str:
     x, y = centre(square)
     return element("circle", cx=x, cy=y, r=radius, **attributes)
+
+
+def tile(square: str, inset: float, **attributes: object) -> str:
+    x, y = centre(square)
+    half = CELL / 2 - inset
+    return element("rect", x=x - half, y=y - half, width=2 * half, height=2 * half, **attributes)
+
+
+def arrow(start: tuple[int, int], end: tuple[int, int]) -> str:
+    length = dist(start, end) - 4
+    angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    outline = f"M6 -2.5H{length - 13:.1f}v-6l13 8.5l-13 8.5v-6H6z"
+    turn = f"translate({start[0]} {start[1]}) rotate({angle:.1f})"
+    return element(
+        "path", d=outline, transform=turn, fill=MARK_COLORS["yellow"], stroke=FRAME, stroke_width=0.7
+    )
+
+
+def heat_color(warmth: float) -> str:
+    """Blue at −1, grey at 0 and orange at +1. The square root keeps small values visible."""
+    share, far = abs(warmth) ** 0.5, HOT if warmth > 0 else COLD
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in zip(NEUTRAL, far, strict=True))

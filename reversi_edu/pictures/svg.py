@@ -1,9 +1,12 @@
 """Writing SVG, and showing it in a notebook."""
 
 import re
+import textwrap
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 _NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,6 +28,11 @@ def escaped(words: str) -> str:
 def text(words: str, x: float, y: float, size: float, fill: str, **attributes: object) -> str:
     """`words`, centred on (x, y). They stay text whatever they hold."""
     return element("text", escaped(words), x=x, y=y + 0.35 * size, font_size=size, fill=fill, **attributes)
+
+
+def wrapped(words: str, width: float, size: float) -> list[str]:
+    """`words` in lines that fit `width`, going by the width of an average letter."""
+    return textwrap.wrap(words, int(width / (0.54 * size)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +59,15 @@ class Picture:
             text_anchor="middle",
         )
 
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write an SVG file. A different file that is already there is kept, unless you say `overwrite`."""
+        path, content = Path(path).expanduser(), self.svg.encode()
+        if path.suffix.lower() != ".svg":
+            raise ValueError(f"pictures save as SVG, so the name must end in .svg, not {path.name!r}")
+        if not overwrite and path.exists() and path.read_bytes() != content:
+            raise FileExistsError(f"{path} already exists; choose another name, or pass overwrite=True")
+        path.write_bytes(content)
+
     def _repr_html_(self) -> str:
         # An untrusted notebook, such as any fresh copy, shows SVG only inside an <img>.
         source = "data:image/svg+xml;base64," + b64encode(self.svg.encode()).decode()
@@ -58,3 +75,12 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"<picture: {self.description}>"
+
+
+def in_a_row(pictures: Sequence[Picture], gap: float = 14) -> Picture:
+    placed, x = [], 0.0
+    for picture in pictures:
+        placed.append(element("g", picture.markup, transform=f"translate({x:g})"))
+        x += picture.width + gap
+    description = " / ".join(picture.description for picture in pictures)
+    return Picture("".join(placed), x - gap, max(picture.height for picture in pictures), description)

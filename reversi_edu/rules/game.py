@@ -124,3 +124,10 @@ def last_placed(game: Game) -> str | None:
 def rewound(game: Game, plies: int) -> Game:
     """The game as it stood after its first `plies` moves."""
     return Game.__new__(Game)._fill(game.moves[:plies], game.positions[: plies + 1])
+
+
+def as_game(name: str, value: object) -> Game:
+    if isinstance(value, Position | Game):
+        return value if isinstance(value, Game) else Game(value)
+    advice = "; read text with rv.Game.parse or rv.Position.parse" if isinstance(value, str) else ""
+    raise ValueError(f"{name} must be a Position or a Game, not {brief(value)}{advice}")

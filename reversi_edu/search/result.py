@@ -1,9 +1,11 @@
 """What a search found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reversi_edu.evaluation.scores import counted, value_text
 from reversi_edu.rules.position import Position
+from reversi_edu.search.trees.numbers import NumberTree, number_text
+from reversi_edu.search.trees.tree import SearchTree
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,11 +16,12 @@ class SearchResult:
     <d3: Black +3; depth 2, 17 nodes>
     """
 
-    position: Position
+    position: Position | NumberTree
     depth: int
     value: float
     line: tuple[str, ...]  # the best play for both sides, as far as the search looked
     nodes: int  # the positions visited, `position` included
+    tree: SearchTree | None = field(default=None, compare=False)  # only with record=True
 
     @property
     def move(self) -> str | None:
@@ -27,4 +30,6 @@ class SearchResult:
 
     def __repr__(self) -> str:
         worth = f"{self.position.turn} {value_text(self.value)}"
+        if isinstance(self.position, NumberTree):
+            worth = f"MAX {number_text(self.value)}"
         return f"<{self.move or 'no move'}: {worth}; depth {self.depth}, {counted(self.nodes, 'node')}>"

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from numbers import Real
+from typing import Any
 
 from reversi_edu.checks import brief
 from reversi_edu.evaluation.scores import Evaluate
@@ -32,30 +33,33 @@ class Books:
 class Visit:
     """One position, as reached by one search."""
 
-    __slots__ = ("books", "is_over", "position", "turn")
+    __slots__ = ("books", "is_over", "move", "moves", "parent", "position", "turn")
 
-    def __init__(self, position: Position, books: Books) -> None:
-        self.position = position
+    def __init__(self, position: Any, books: Books, parent: Visit | None = None, move: str = "") -> None:
+        self.position = position  # a Position, or a node of a tree of numbers
+        self.parent = parent
+        self.move = move
+        self.moves: tuple[str, ...] = ()
         self.books = books
         self.turn = position.turn
         self.is_over = position.is_over
         books.nodes += 1
 
     def legal_moves(self) -> tuple[str, ...]:
-        legal = self.position.legal_moves()
-        if self.books.order is None:
-            return legal
-        answer = self.books.order(self.position)
-        ordered = tuple(answer) if isinstance(answer, Iterable) else (answer,)
-        if len(ordered) != len(legal) or not all(move in ordered for move in legal):
-            raise ValueError(f"order must return each of {', '.join(legal)} once, not {brief(answer)}")
-        return ordered
+        self.moves = legal = self.position.legal_moves()
+        if self.books.order is not None:
+            answer = self.books.order(self.position)
+            self.moves = tuple(answer) if isinstance(answer, Iterable) else (answer,)
+            if len(self.moves) != len(legal) or not all(move in self.moves for move in legal):
+                raise ValueError(f"order must return each of {', '.join(legal)} once, not {brief(answer)}")
+        return self.moves
 
     def play(self, move: str) -> Visit:
-        return Visit(self.position.play(move), self.books)
+        return Visit(self.position.play(move), self.books, self, move)
 
     def final_score(self, me: Color) -> float:
-        return self.position.final_score(me)
+        score: float = self.position.final_score(me)
+        return score
 
 
 def checked_value(value: object, position: Position) -> float:

@@ -6,20 +6,19 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.display import DisplayHandle, display
 
-from reversi_edu.widgets.job import traceback_text
-from reversi_edu.widgets.still import still_output
+from reversi_edu.widgets.still import HasStill
+from reversi_edu.widgets.tracebacks import traceback_text
 
 
-class LiveWidget(anywidget.AnyWidget):
+class LiveWidget(HasStill, anywidget.AnyWidget):
     """The browser sends `{"action": name, ...arguments}`. We carry it out, and send the new `state`."""
 
     state = traitlets.Dict().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
         self._lock = threading.RLock()  # messages may arrive on different threads
-        self._still: DisplayHandle | None = None
+        self.still_owner: HasStill = self  # whichever widget the notebook displays
         super().__init__(**traits)
         self.add_class("rv-host")
         self.on_msg(self._receive)
@@ -32,12 +31,11 @@ class LiveWidget(anywidget.AnyWidget):
         """Bring the traits up to date."""
         raise NotImplementedError
 
-    def _picture_html(self) -> str:
-        raise NotImplementedError
-
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         arguments = dict(message)
-        action = (self._actions() | {"refresh_still": self._refresh_still})[arguments.pop("action")]
+        action = (self._actions() | {"refresh_still": self.still_owner._refresh_still})[
+            arguments.pop("action")
+        ]
         with self._lock:
             try:
                 action(**arguments)
@@ -46,16 +44,3 @@ class LiveWidget(anywidget.AnyWidget):
                 self.send({"failure": traceback_text(error)})
         if message["action"] == "tick":
             self.send({"ticked": True})
-
-    def _refresh_still(self) -> None:
-        if self._still is not None:
-            self._still.update(still_output(self._picture_html()), raw=True)
-
-    def _ipython_display_(self) -> None:
-        data, metadata = self._repr_mimebundle_()
-        display(data, metadata=metadata, raw=True)
-        self._still = display(still_output(self._picture_html()), raw=True, display_id=True)
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return {**data, "text/html": self._picture_html()}, metadata

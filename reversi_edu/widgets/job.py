@@ -1,22 +1,26 @@
 """Thinking in the background, so that the board and the other cells stay alive."""
 
 import ctypes
-import re
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from IPython.core.getipython import get_ipython
-
 from reversi_edu.widgets.printing import Printout, capture_this_thread
+from reversi_edu.widgets.tracebacks import stack_text
 
 Answer = TypeVar("Answer")
-_WIDGETS_FOLDER = str(Path(__file__).parent)
 _STOP_ATTEMPTS = 200
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why a job gave no answer, in words for the page."""
+
+    title: str
+    detail: str
 
 
 class Stopped(BaseException):
@@ -56,6 +60,10 @@ class Job(Generic[Answer]):
         except Stopped:  # it came just as the work ended
             self.done = True
 
+    def wait(self, seconds: float) -> None:
+        if not self.done:
+            self._thread.join(seconds)
+
     def stop(self) -> None:
         """End the work, even if it is a loop that never looks up. Returns at once."""
         if not self.done:
@@ -74,32 +82,4 @@ class Job(Generic[Answer]):
     def whereabouts(self) -> str:
         """The lines that the work is running now."""
         frame = sys._current_frames().get(self._thread.ident or 0)
-        if frame is None or self.done:
-            return ""
-        return _with_cell_names("".join(_users_part(traceback.extract_stack(frame)).format()))
-
-
-def traceback_text(error: BaseException) -> str:
-    """The traceback of `error`, starting at the user's own code."""
-    report = traceback.TracebackException.from_exception(error)
-    report.stack = _users_part(report.stack)
-    return _with_cell_names("".join(report.format()))
-
-
-def _users_part(stack: traceback.StackSummary) -> traceback.StackSummary:
-    ours = [index for index, frame in enumerate(stack) if frame.filename.startswith(_WIDGETS_FOLDER)]
-    frames = [
-        frame for frame in stack[min(ours, default=0) :] if not frame.filename.startswith(_WIDGETS_FOLDER)
-    ]
-    return traceback.StackSummary.from_list(frames)
-
-
-def _with_cell_names(text: str) -> str:
-    """Say "Cell In[3]", as the notebook does, in place of the file that the kernel keeps a cell in."""
-    shell = get_ipython()
-
-    def rename(match: re.Match[str]) -> str:
-        label = shell.compile.format_code_name(match[1]) if shell else None
-        return " ".join(label) if label else match[0]
-
-    return re.sub(r'File "([^"]+)"', rename, text)
+        return "" if frame is None or self.done else stack_text(frame)

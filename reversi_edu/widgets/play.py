@@ -5,10 +5,9 @@ from typing import Any
 
 import traitlets
 
-from reversi_edu.checks import brief
 from reversi_edu.players import Player
 from reversi_edu.rules.color import BLACK, WHITE
-from reversi_edu.rules.game import Game, starting_position
+from reversi_edu.rules.game import Game, as_game, starting_position
 from reversi_edu.rules.position import Position
 from reversi_edu.widgets import assets
 from reversi_edu.widgets.base import LiveWidget
@@ -21,7 +20,7 @@ class PlayBoard(LiveWidget):
     """The widget that `rv.play` returns. Its traits `game` and `show_moves` can be read, set and observed."""
 
     _esm = assets.script("play.js")
-    _css = assets.styles("play.css")
+    _css = assets.styles("play.css", "inspection.css")
 
     game = traitlets.Any()
     show_moves = traitlets.Bool(True).tag(sync=True)
@@ -45,12 +44,19 @@ class PlayBoard(LiveWidget):
             "resume": session.resume,
             "step": session.step,
             "tick": session.tick,
-            "leave": session.stop_thinking,
+            "leave": session.leave,
+            "why": session.why.set_open,
+            "depth": session.why.set_depth,
+            "compare": session.why.compare,
         }
 
     def _publish(self) -> None:
-        self.state = play_state(self._session)
+        self._send_state()
         self.game = self._session.history.game  # last, because it runs the user's observers
+
+    def _send_state(self) -> None:
+        self._session.why.follow(self._session.history.game)
+        self.state = play_state(self._session)
 
     @traitlets.validate("game")
     def _load(self, proposal: Any) -> Game:
@@ -59,7 +65,7 @@ class PlayBoard(LiveWidget):
         with self._lock:
             if game != self._session.history.game:
                 self._session.load(game)
-                self.state = play_state(self._session)
+                self._send_state()
             return self._session.history.game
 
     def _picture_html(self) -> str:
@@ -67,7 +73,7 @@ class PlayBoard(LiveWidget):
 
     def close(self) -> None:
         with self._lock:
-            self._session.stop_thinking()
+            self._session.leave()
         super().close()
 
     def __repr__(self) -> str:
@@ -97,10 +103,3 @@ def play(
     game = Game(Position.start(size)) if start is None else as_game("start", start)
     starting_position(game.start, size)  # refuses a size that the start contradicts
     return PlayBoard(Session(game, Seats(black, white, seed)), bool(show_moves))
-
-
-def as_game(name: str, value: object) -> Game:
-    if isinstance(value, Position | Game):
-        return value if isinstance(value, Game) else Game(value)
-    advice = "; read text with rv.Game.parse or rv.Position.parse" if isinstance(value, str) else ""
-    raise ValueError(f"{name} must be a Position or a Game, not {brief(value)}{advice}")

@@ -38,6 +38,7 @@ def play_state(session: Session) -> dict[str, Any]:
         "transcript": line.transcript,
         "canUndo": history.can_undo(session.undo_stops),
         "canRedo": history.can_redo(),
+        "why": session.why.state(),
     }
 
 

@@ -1,7 +1,7 @@
 """Who may sit at the board: a person, one of the levels, or a player that the user passed in."""
 
-from reversi_edu.checks import brief
-from reversi_edu.players import LEVELS, Player, level, name_of, seeded
+from reversi_edu.checks import brief, name_of
+from reversi_edu.players import LEVELS, Player, level, seeded
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position

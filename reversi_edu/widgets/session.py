@@ -1,30 +1,24 @@
 """Everything that happens at the playing board, with no widget in sight."""
 
 import time
-from dataclasses import dataclass
 from typing import Any
 
 from reversi_edu.checks import brief
+from reversi_edu.players import Player, SearchPlayer
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import IllegalMove, Position
 from reversi_edu.rules.squares import PASS
 from reversi_edu.search.run import alphabeta
 from reversi_edu.widgets.history import History
-from reversi_edu.widgets.job import Job, traceback_text
+from reversi_edu.widgets.job import Job, Trouble
 from reversi_edu.widgets.printing import Printout
 from reversi_edu.widgets.seats import Seats
+from reversi_edu.widgets.tracebacks import traceback_text
+from reversi_edu.widgets.why import Decision, WhyPanel
 
 HINT_DEPTH = 4
 PACE = 0.5  # the least time, in seconds, that a move stays on the board before the computer replies
-
-
-@dataclass(frozen=True)
-class Trouble:
-    """Why a player did not move."""
-
-    title: str
-    detail: str
 
 
 class Session:
@@ -34,6 +28,7 @@ class Session:
         self.history = History(game)
         self.seats = seats
         self.printout = Printout()
+        self.why = WhyPanel()
         self.revision = 0  # goes up with each change, so that a click on an older board can be told
         self.paused = False
         self.notice = ""  # the answer to the last click, if it needs one
@@ -130,6 +125,7 @@ class Session:
 
     def tick(self) -> None:
         """Start the thinking that is due, or take its answer. The browser asks for this while it waits."""
+        self.why.tick()
         if self.activity not in ("thinking", "hinting"):
             return
         if self._job is None:
@@ -137,6 +133,11 @@ class Session:
         if self._job.done and (self._wants_hint or self._stepping or time.monotonic() >= self._reply_after):
             job, self._job = self._job, None
             self._take_answer(job)
+
+    def leave(self) -> None:
+        """Nobody is looking any more."""
+        self.stop_thinking()
+        self.why.stop()
 
     def stop_thinking(self) -> None:
         """Drop the job, and so its answer. The next tick starts another if one is due."""
@@ -149,7 +150,8 @@ class Session:
         if self._wants_hint:
             return Job(lambda: alphabeta(position, HINT_DEPTH).move)
         player = self.seats.player(self.history.game)
-        return Job(lambda: player(position), self.printout)
+        label = self.seats.label(position.turn)
+        return Job(lambda: _decide(player, label, position), self.printout)
 
     def _take_answer(self, job: Job[Any]) -> None:
         who = "The hint" if self._wants_hint else self.seats.label(self.position.turn)
@@ -159,15 +161,19 @@ class Session:
             self._wants_hint, self.hint = False, job.answer
             self.notice = f"Hint: {job.answer} looks best, {HINT_DEPTH} plies ahead."
         else:
-            try:
-                self.history.play(job.answer)
-            except IllegalMove as error:
-                advice = "\nIs a return statement missing?" if job.answer is None else ""
-                self._fail(
-                    f"{who} returned {brief(job.answer)}, which is not a legal move.", f"{error}{advice}"
-                )
-            else:
-                self._changed(paused=self.paused)
+            self._play(job.answer)
+
+    def _play(self, decision: Decision) -> None:
+        before = self.history.game
+        try:
+            self.history.play(decision.move)
+        except IllegalMove as error:
+            advice = "\nIs a return statement missing?" if decision.move is None else ""
+            title = f"{decision.player} returned {brief(decision.move)}, which is not a legal move."
+            self._fail(title, f"{error}{advice}")
+        else:
+            self.why.remember(before, decision)
+            self._changed(paused=self.paused)
 
     def _fail(self, title: str, detail: str) -> None:
         self._changed(paused=True)
@@ -187,3 +193,11 @@ class Session:
         self._wants_hint = self._stepping = False
         just_passed = self.history.game.moves[-1:] == (PASS,)
         self._reply_after = time.monotonic() + PACE * (2 if just_passed else 1)
+
+
+def _decide(player: Player, label: str, position: Position) -> Decision:
+    # A student's subclass may choose in a way of its own, and then the search is not the reason.
+    if isinstance(player, SearchPlayer) and type(player).__call__ is SearchPlayer.__call__:
+        result = player.search(position)
+        return Decision(label, result.line[0], result, player.evaluate)
+    return Decision(label, player(position))

@@ -1,30 +1,88 @@
-"""Take the pictures in docs/images: `python -m tests.browser.screenshots`."""
+"""Take the pictures in docs/images: `python -m tests.browser.screenshots [Light|Dark] [FOLDER]`."""
 
+import sys
 import tempfile
 from pathlib import Path
 
 from tests.browser.lab import Lab, chromium
-from tests.browser.widgets import square
+from tests.browser.widgets import button, square
 
-IMAGES = Path(__file__).parents[2] / "docs" / "images"
+SET_UP = """
+import reversi_edu as rv
+game = rv.Game.parse("f5d6c3d3c4f4c5b3c2e6c6b4")
+position = rv.Game.parse("c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2", size=6).position
+
+def my_search(position, depth, evaluate):
+    if depth == 0 or position.is_over:
+        return evaluate(position, position.turn), None
+    moves = position.legal_moves()[:4]
+    return max((-my_search(position.play(move), depth - 1, evaluate)[0], move) for move in moves)
+"""
 
 
 def board(output):
     square(output, "b5").hover()
 
 
-SCENES = {board: "rv.play(start=rv.Game.parse('f5d6c3d3c4f4c5b3c2e6c6b4'))"}
+def why(output):
+    square(output, "b5").click()
+    output.get_by_text("White played").first.wait_for()
+    button(output, "Why?").click()
+
+
+def inspector(output):
+    output.locator(".rv-comparison").get_by_role("button", name="frontier").hover()
+
+
+def tree(output):
+    while not output.get_by_text("Cut-off, because").count():
+        place = output.locator(".rv-place").inner_text()
+        button(output, "Forward").click()
+        output.get_by_text(place, exact=True).wait_for(state="detached")
+
+
+def comparison(output):
+    output.locator(".rv-node").first.wait_for()
+
+
+def trace(output):
+    output.locator(".rv-node").first.wait_for()
+
+
+def pictures(output):
+    output.locator("img").first.wait_for()
+
+
+SCENES = {
+    board: "rv.play(start=game)",
+    why: "rv.play(start=game, white='hard', seed=0)",
+    inspector: "rv.inspector(game, depth=3)",
+    tree: "rv.step_through(rv.alphabeta(position, 3, record=True))",
+    comparison: "numbers = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]\n"
+    "rv.step_through({'All of it': rv.minimax(numbers, record=True), "
+    "'With pruning': rv.alphabeta(numbers, record=True)})",
+    trace: "rv.trace(my_search, position, 2)",
+    pictures: "flips = {move: len(game.position.flips(move)) for move in game.position.legal_moves()}\n"
+    "display(rv.side_by_side(rv.diagram(game, 'b5 traps c5', marks=['c5'], arrows=[('b5', 'd5')]), "
+    "rv.diagram(game, 'Flips for each move', numbers=flips, heat=flips)))\n"
+    "rv.alphabeta(position, 2, record=True).tree",
+}
 
 if __name__ == "__main__":
-    cells = [f"import reversi_edu as rv\n{code}" for code in SCENES.values()]
+    images = Path(sys.argv[2]) if sys.argv[2:] else Path(__file__).parents[2] / "docs" / "images"
     with (
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
         Lab(Path(folder)) as lab,
-        lab.notebook(browser, *cells, viewport={"width": 1200, "height": 1600}) as notebook,
+        lab.notebook(browser, SET_UP, *SCENES.values(), viewport={"width": 1060, "height": 1400}) as notebook,
     ):
-        for index, scene in enumerate(SCENES):
+        notebook.set_theme(sys.argv[1] if sys.argv[1:] else "Light")
+        notebook.run(0)
+        for index, scene in enumerate(SCENES, 1):
             output = notebook.run(index)
+            output.evaluate("(output) => output.scrollIntoView()")
             scene(output)
-            notebook.page.wait_for_timeout(1500)
-            output.locator(".rv").first.screenshot(path=IMAGES / f"{scene.__name__}.png")
+            notebook.page.wait_for_timeout(3000)
+            whole = output if scene is pictures else output.locator(".jp-OutputArea-output").first
+            whole.screenshot(path=images / f"{scene.__name__}.png")
+        assert notebook.errors == []

@@ -22,7 +22,7 @@ def cells_shown(widget):
 
 def assert_accessible(notebook):
     # Only our widgets: JupyterLab has violations of its own.
-    violations = Axe().run(notebook.page, context=".rv").response["violations"]
+    violations = Axe().run(notebook.page, context=".rv, .rv-sliders, .rv-counts").response["violations"]
     assert [(found["id"], [node["html"] for node in found["nodes"][:3]]) for found in violations] == []
 
 

@@ -14,6 +14,11 @@ const ICON_PATHS = {
   swap: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  why: "M5 20v-7M12 20V5M19 20v-11",
 };
 
 /**

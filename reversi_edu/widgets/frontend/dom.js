@@ -65,17 +65,21 @@ export function capitalised(word) {
   return word[0].toUpperCase() + word.slice(1);
 }
 
+/** Keeps a key from the notebook, where "d d" deletes a cell. @param {Event} event */
+export function keepKey(event) {
+  if (!(event instanceof KeyboardEvent)) return;
+  const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
+  const runsCell = event.shiftKey && event.key === "Enter";
+  if (!saves && !runsCell && event.key !== "Escape") event.stopPropagation();
+}
+
 /**
- * The outer element of a widget. It keeps keys from the notebook, where "d d" deletes a cell.
+ * The outer element of a widget.
  * @param {string} className
  * @param {string} label
  */
 export function widgetRoot(className, label) {
   const root = el("div", { class: `rv ${className}`, role: "group", "aria-label": label, tabindex: "-1" });
-  root.addEventListener("keydown", (event) => {
-    const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
-    const runsCell = event.shiftKey && event.key === "Enter";
-    if (!saves && !runsCell && event.key !== "Escape") event.stopPropagation();
-  });
+  root.addEventListener("keydown", keepKey);
   return root;
 }

@@ -22,6 +22,7 @@ export function createPlayControls(send, onCopy, onShowMoves) {
   const newGame = createButton("New game", "plus", () =>
     send("new_game", { size: Number(size.element.value) }),
   );
+  const why = createButton("Why?", "why", () => send("why", { is_open: why.element.ariaPressed !== "true" }));
   const copy = createButton("Copy moves", "copy", onCopy);
   const showMoves = el("input", { type: "checkbox" });
   showMoves.addEventListener("change", () => onShowMoves(showMoves.checked));
@@ -33,7 +34,7 @@ export function createPlayControls(send, onCopy, onShowMoves) {
     { class: "rv-controls" },
     computerRow,
     row(undo.element, redo.element, hint.element),
-    row(newGame.element, size.element),
+    row(newGame.element, size.element, why.element),
     row(el("label", { class: "rv-check" }, showMoves, "Show legal moves"), copy.element),
   );
 
@@ -59,6 +60,7 @@ export function createPlayControls(send, onCopy, onShowMoves) {
       step.enable(isPaused);
 
       size.update(SIZE_CHOICES, String(Math.sqrt(state.cells.length)));
+      why.element.ariaPressed = String(state.why !== null);
       copy.enable(state.transcript !== "");
       showMoves.checked = movesShown;
     },

@@ -7,6 +7,7 @@ import { connect } from "./kernel.js";
 import { createMoveList } from "./move-list.js";
 import { createPlayControls } from "./play-controls.js";
 import { createScoreboard } from "./scoreboard.js";
+import { createWhy } from "./why.js";
 
 /** @typedef {import("./types.js").PlayState} PlayState */
 
@@ -40,17 +41,19 @@ function render({ model, el: host }) {
     model.set("show_moves", shown);
     model.save_changes();
   });
+  const why = createWhy(kernel.send, draw);
   const status = el("p", { class: "rv-status" });
   const story = el("p", { class: "rv-story" });
   const news = el("div", { class: "rv-news" }, status, story);
   const spoken = el("p", { class: "rv-unseen", role: "status" });
   const trouble = createReport("trouble");
   const printed = createReport("output");
-  const parts = [scoreboard.element, board.element, news, controls.element, moveList.element];
+  const parts = [scoreboard.element, board.element, news, controls.element, why.evaluation, moveList.element];
   const root = widgetRoot("rv-play", "Reversi game");
   root.append(
     kernel.report,
     el("div", { class: "rv-table" }, ...parts),
+    why.element,
     trouble.element,
     printed.element,
     spoken,
@@ -83,9 +86,15 @@ function render({ model, el: host }) {
     const showMoves = model.get("show_moves");
     const alive = kernel.isAlive();
     if (!alive || pending?.revision !== state.revision) pending = null;
-    const marks = state.hint ? { [state.hint]: { kind: "hint", label: "hint" } } : {};
+    why.update(state.why);
+    const marks = why.marks();
+    const hinted = state.hint ? { [state.hint]: { ...marks[state.hint], kind: "hint", label: "hint" } } : {};
     const legal = alive ? state.legal : {};
-    board.update(pending ? foreseen(state, pending.move) : { ...state, legal, showMoves, marks });
+    board.update(
+      pending
+        ? foreseen(state, pending.move)
+        : { ...state, legal, showMoves, marks: { ...marks, ...hinted } },
+    );
     scoreboard.update(state);
     moveList.update(state);
     controls.update(state, showMoves);
@@ -100,7 +109,9 @@ function render({ model, el: host }) {
     printed.update(state.printed && "Printed by your player:", state.printed);
     root.dataset.activity = alive ? state.activity : "lost";
     root.dataset.revision = String(state.revision);
-    kernel.waitForAnswer(state.activity === "thinking" || state.activity === "hinting");
+    root.classList.toggle("rv-why-open", state.why !== null);
+    const isAnalysing = Boolean(state.why?.now.busy || state.why?.last?.busy);
+    kernel.waitForAnswer(isAnalysing || state.activity === "thinking" || state.activity === "hinting");
   }
 
   root.addEventListener("keydown", (event) => {

@@ -46,7 +46,102 @@ export interface PlayState {
   transcript: string;
   canUndo: boolean;
   canRedo: boolean;
+  why: WhyState | null;
 }
 
 /** Asks Python to do something. */
 export type Send = (action: string, details?: Record<string, unknown>) => void;
+
+/** See inspection_state.py. */
+export interface Terms {
+  rows: {
+    name: string;
+    counts: string;
+    weight: string;
+    text: string;
+    size: number;
+    marks: Record<string, Mark>;
+  }[];
+  total: string;
+  phase: string;
+}
+
+export interface Candidate {
+  move: string;
+  line: string;
+  cells: string;
+  order: Record<string, number>;
+  terms: Terms;
+}
+
+export interface Findings {
+  me: string;
+  opponent: string;
+  value: string;
+  blackShare: number;
+  moves: { move: string; value: string; isBest: boolean }[];
+  now: Terms;
+  compared: Candidate[];
+  reason: string;
+}
+
+export interface Inspection {
+  busy: boolean;
+  trouble: { title: string; detail: string } | null;
+  depth: string;
+  depths: [string, string][];
+  found: Findings | null;
+}
+
+/** See why.py. */
+export interface WhyState {
+  now: Inspection;
+  last: (Inspection & { title: string; search: string }) | null;
+}
+
+/** See inspector.py. */
+export interface InspectorState {
+  cells: string;
+  last: string | null;
+  summary: string;
+  ply: number;
+  plies: number;
+  inspection: Inspection;
+}
+
+/** See stepper_state.py. A node's id is its moves from the root, with spaces between. */
+export interface TreeNode {
+  id: string;
+  title: string;
+  label: string;
+  state: "future" | "active" | "done" | "pruned" | "needless" | "missed";
+  x: number;
+  width: number;
+  line: "best" | "path" | "";
+  open: boolean | null;
+}
+
+export interface TreeState {
+  caption: string;
+  summary: string;
+  note: string;
+  traceback: string;
+  step: number;
+  lastStep: number;
+  depth: number;
+  nodes: TreeNode[];
+  layout: { width: number; height: number; row: number; box: number };
+  sides: string[];
+  current: string;
+  pickedStep: number | null;
+  sentence: string;
+  cutOff: boolean;
+  cells: string | null;
+  facts: [string, string][];
+  source: { lines: string[]; running: number } | null;
+  canQuiz: boolean;
+  quiz: boolean;
+  question: { text: string; choices: string[] } | null;
+  feedback: string;
+  tally: string;
+}

@@ -1,0 +1,1 @@
+"""Explaining moves: what each is worth, and why one beats another."""

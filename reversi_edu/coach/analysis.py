@@ -1,0 +1,71 @@
+"""Every move of a position, searched, with each value traced to the position at the end of its line."""
+
+from dataclasses import dataclass
+
+from reversi_edu.checks import name_of
+from reversi_edu.evaluation.explanation import Explanation, Term
+from reversi_edu.evaluation.scores import Evaluate
+from reversi_edu.evaluation.weighted import Evaluation
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.game import Game
+from reversi_edu.rules.position import Position
+from reversi_edu.search.result import SearchResult
+from reversi_edu.search.run import search_each_move
+from reversi_edu.search.visit import checked_value
+
+FINAL_SCORE = "final score"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A move, the best play after it, and the terms at the end of that play, which add up to its value."""
+
+    play: Game
+    explanation: Explanation
+
+    @property
+    def move(self) -> str:
+        return self.play.moves[0]
+
+    @property
+    def value(self) -> float:
+        return self.explanation.total
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """All values are for the side to move in `position`."""
+
+    position: Position
+    depth: int
+    now: Explanation  # with no looking ahead
+    candidates: dict[str, Candidate]  # the best first
+
+    @property
+    def value(self) -> float:
+        return next((candidate.value for candidate in self.candidates.values()), self.now.total)
+
+
+def analyse(
+    position: Position, depth: int, evaluate: Evaluate, chosen: SearchResult | None = None
+) -> Analysis:
+    """`chosen` is a player's own search here. Its move keeps the line that the player saw, and wins ties."""
+    results = search_each_move(position, depth, evaluate)
+    if chosen is not None:
+        results = {chosen.line[0]: chosen} | {move: r for move, r in results.items() if move != chosen.move}
+    candidates = {}
+    for result in sorted(results.values(), key=lambda result: -result.value):
+        play = Game(position, result.line)
+        candidates[result.line[0]] = Candidate(play, explained(play.position, position.turn, evaluate))
+    return Analysis(position, depth, explained(position, position.turn, evaluate), candidates)
+
+
+def explained(position: Position, me: Color, evaluate: Evaluate) -> Explanation:
+    """The value that a search gives this leaf. What cannot be taken apart is one term."""
+    if position.is_over:
+        name, value = FINAL_SCORE, float(position.final_score(me))
+    elif isinstance(evaluate, Evaluation):
+        return evaluate.explain(position, me)
+    else:
+        name, value = name_of(evaluate).partition("(")[0], checked_value(evaluate(position, me), position)
+    return Explanation(me, "", (Term(name, 1, value, 0, (), (), value),))

@@ -1,0 +1,67 @@
+// The evaluation inspector, below its sliders.
+
+import { createBoard } from "./board.js";
+import { createComparison } from "./comparison.js";
+import { el, keepKey, setShown, setText, widgetRoot } from "./dom.js";
+import { createEvaluationPanel } from "./evaluation-panel.js";
+import { connect } from "./kernel.js";
+import { createScrubber } from "./scrubber.js";
+
+/**
+ * The sliders above us are plain ipywidgets, which have no accessible names and let keys through.
+ * @param {Element} host
+ */
+function tendSliders(host) {
+  const layout = host.closest(".rv-with-sliders");
+  layout?.addEventListener("keydown", keepKey);
+  for (const slider of layout?.querySelectorAll(".widget-slider") ?? []) {
+    const name = slider.querySelector("label")?.textContent;
+    slider.querySelector("[role=slider]")?.setAttribute("aria-label", `Weight of ${name}`);
+  }
+}
+
+/** @type {import("@anywidget/types").Render<{state: import("./types.js").InspectorState}>} */
+function render({ model, el: host }) {
+  const kernel = connect(model, draw);
+  const board = createBoard("Position, with each move's value", (square) => {
+    const best = model.get("state").inspection.found?.moves[0];
+    if (best && best.move !== square) kernel.send("compare", { first: best.move, second: square });
+  });
+  const evaluation = createEvaluationPanel(kernel.send, drawBoard);
+  const comparison = createComparison((first, second) => kernel.send("compare", { first, second }));
+  const goTo = (/** @type {number} */ ply) => kernel.send("go_to", { ply });
+  const scrubber = createScrubber("Ply", goTo, (stride) => kernel.send("step", { stride }));
+  const summary = el("p", { class: "rv-subheading", role: "status" });
+  const left = el("div", {}, board.element, summary, scrubber.element);
+  const heading = el("p", { class: "rv-verdict" }, "Compare two moves");
+  const below = el("div", { class: "rv-why" }, heading, comparison.element);
+  const root = widgetRoot("rv-inspector", "Evaluation inspector");
+  root.append(kernel.report, el("div", { class: "rv-inspected" }, left, evaluation.element), below);
+
+  function drawBoard() {
+    const { cells, last } = model.get("state");
+    board.update({ cells, last, marks: evaluation.marks() });
+  }
+
+  function draw() {
+    const state = model.get("state");
+    const { found, busy } = state.inspection;
+    const best = found?.moves.length ? `. Best: ${found.moves[0].move}. Click another move to compare.` : "";
+    evaluation.update(state.inspection);
+    comparison.update(state.inspection);
+    setShown(below, found?.moves.length !== 0);
+    drawBoard();
+    setText(summary, state.summary + best);
+    setShown(scrubber.element, state.plies > 0);
+    scrubber.update(state.ply, state.plies);
+    tendSliders(host);
+    kernel.waitForAnswer(busy);
+  }
+
+  new ResizeObserver(() => tendSliders(host)).observe(root); // first called once we are on the page
+  host.append(root);
+  draw();
+  return kernel.close;
+}
+
+export default { render };

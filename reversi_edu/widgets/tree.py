@@ -1,0 +1,126 @@
+"""`rv.step_through` and `rv.trace`: a search tree to step through."""
+
+from collections.abc import Callable, Mapping
+
+import ipywidgets
+
+from reversi_edu.checks import brief
+from reversi_edu.evaluation.scores import Evaluate
+from reversi_edu.pictures.table import html_table, text_table
+from reversi_edu.rules.position import Position
+from reversi_edu.search.result import SearchResult
+from reversi_edu.search.trees.tracing import Search, trace_search
+from reversi_edu.search.trees.tree import SearchTree
+from reversi_edu.widgets import assets
+from reversi_edu.widgets.base import LiveWidget
+from reversi_edu.widgets.stepper import Stepper
+from reversi_edu.widgets.stepper_state import stepper_state
+from reversi_edu.widgets.still import HasStill
+
+
+class TreeView(LiveWidget):
+    """One search, step by step. `tree` is the tree on show."""
+
+    _esm = assets.script("tree.js")
+    _css = assets.styles("tree.css")
+
+    def __init__(self, tree: SearchTree, *, at_end: bool, quiz: bool = False, caption: str = "") -> None:
+        self.tree = tree
+        self._caption = caption
+        self._picture = tree._repr_html_()  # of the finished tree, whatever the step
+        self._stepper = Stepper(tree, at_end=at_end and not quiz, quiz=quiz)
+        super().__init__()
+        self._publish()
+
+    def _actions(self) -> dict[str, Callable[..., None]]:
+        stepper = self._stepper
+        return {
+            "go_to": stepper.go_to,
+            "back": stepper.back,
+            "forward": stepper.forward,
+            "answer": stepper.answer,
+            "quiz": stepper.set_quiz,
+            "fold": stepper.fold,
+            "pick": stepper.pick,
+        }
+
+    def _publish(self) -> None:
+        self.state = stepper_state(self._stepper) | {"caption": self._caption}
+
+    def _picture_html(self) -> str:
+        return self._picture
+
+    def __repr__(self) -> str:
+        return repr(self.tree)
+
+
+class TreeComparison(HasStill, ipywidgets.VBox):  # type: ignore[misc]
+    """Several searches side by side, under a table of their answers and node counts."""
+
+    def __init__(self, results: Mapping[str, SearchResult], quiz: bool) -> None:
+        trees = {str(caption): _tree_of(result) for caption, result in results.items()}
+        self._views = [TreeView(tree, at_end=True, quiz=quiz, caption=name) for name, tree in trees.items()]
+        most = max(result.nodes for result in results.values())
+        self._table = [["search", "move", "value", "nodes", "share"]] + [
+            [
+                name,
+                result.move or "none",
+                tree.text(result.value),
+                f"{result.nodes:,}",
+                f"{result.nodes / most:.0%}",
+            ]
+            for (name, tree), result in zip(trees.items(), results.values(), strict=True)
+        ]
+        columns = "repeat(auto-fit, minmax(min(400px, 100%), 1fr))"
+        grid = ipywidgets.GridBox(self._views, layout={"grid_template_columns": columns, "grid_gap": "16px"})
+        super().__init__([ipywidgets.HTML(html_table(self._table)).add_class("rv-counts"), grid])
+
+    def _picture_html(self) -> str:
+        return html_table(self._table) + "".join(view._picture_html() for view in self._views)
+
+    def __repr__(self) -> str:
+        return text_table(self._table)
+
+
+def step_through(
+    result: SearchResult | Mapping[str, SearchResult], *, quiz: bool = False
+) -> TreeView | TreeComparison:
+    """Step through a search made with `record=True`. A dictionary of results shows them side by side.
+
+    With `quiz`, you say what is backed up, and what is cut off, before it is shown.
+
+    >>> numbers = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+    >>> rv.step_through({"all": rv.minimax(numbers, record=True),
+    ...                  "pruned": rv.alphabeta(numbers, record=True)})
+    search  move  value  nodes  share
+    all        B      3     13   100%
+    pruned     B      3     11    85%
+    """
+    if isinstance(result, Mapping) and result:
+        return TreeComparison(result, quiz)
+    return TreeView(_tree_of(result), at_end=False, quiz=quiz)
+
+
+def trace(search: Search, position: Position, depth: int, evaluate: Evaluate | None = None) -> TreeView:
+    """Run your own `search(position, depth, evaluate) -> (value, move)`, and see the tree that it visits.
+
+    The `evaluate` that it is handed scores finished games too. The tree marks what was searched
+    without need, and what was skipped but could change the answer.
+
+    >>> def hasty(position, depth, evaluate):
+    ...     move = position.legal_moves()[0]
+    ...     return evaluate(position.play(move), position.turn), move
+    >>> sorted(rv.trace(hasty, rv.Position.start(), depth=1).tree.missed)
+    [('c4',), ('e6',), ('f5',)]
+    """
+    return TreeView(trace_search(search, position, depth, evaluate), at_end=True)
+
+
+def _tree_of(result: object) -> SearchTree:
+    if isinstance(result, SearchTree):
+        return result
+    if not isinstance(result, SearchResult):
+        raise ValueError(f"expected the result of rv.minimax or rv.alphabeta, not {brief(result)}")
+    if result.tree is None:
+        raise ValueError("this search kept no tree; run rv.minimax or rv.alphabeta with record=True")
+    return result.tree

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import reversi_edu as rv
+from reversi_edu.evaluation.scores import value_text
+from tests.browser.widgets import assert_looks_right_everywhere, button, cells_shown, square
+
+pytestmark = pytest.mark.browser
+GAME = rv.Game.parse("f5d6c3d3c4f4c5b3c2e6c6b4")
+HOSTILE = """<img src=x> & "q" """.strip()
+
+
+def lit(board, kind):
+    return tuple(
+        board.locator(f"[data-mark={kind}]").evaluate_all("(all) => all.map((s) => s.dataset.square)")
+    )
+
+
+def expect_best(widget, result):
+    name = re.escape(f"best, worth {value_text(result.value)}") + "$"
+    expect(square(widget.locator(".rv-board").first, result.move)).to_have_accessible_name(re.compile(name))
+
+
+def test_the_inspector(notebook):
+    page = notebook(
+        f"mine = rv.Evaluation().with_term({HOSTILE!r}, lambda p, side: ['a1'] if side is p.turn else [], 0)\n"
+        f"tuner = rv.inspector(rv.{GAME!r}, evaluate=mine)\ntuner",
+        "tuner.evaluation.weights['discs']",
+    )
+    widget, keys = page.run(0), page.page.keyboard
+    board, panel = widget.locator(".rv-board").first, widget.locator(".rv-evaluation")
+    expect_best(widget, rv.alphabeta(GAME.position, 2))
+    widget.get_by_label("Search depth").select_option("4 plies")
+    expect_best(widget, rv.alphabeta(GAME.position, 4))
+    widget.get_by_label("Search depth").select_option("1 ply")
+    expect_best(widget, rv.alphabeta(GAME.position, 1))
+
+    frontier = rv.Evaluation().explain(GAME.position, rv.BLACK)["frontier"]
+    button(panel, "frontier").hover()
+    assert (lit(board, "mine"), lit(board, "theirs")) == (frontier.my_squares, frontier.their_squares)
+    page.page.mouse.move(0, 0)
+    button(panel, "discs").focus()
+    keys.press("Tab")
+    expect(square(board, "h8")).to_have_accessible_name(re.compile("even region"))
+    keys.press("Tab")
+    expect(button(panel, HOSTILE)).to_be_focused()
+    assert lit(board, "mine") == ("a1",)
+    expect(widget.locator(".rv-sliders").get_by_text(HOSTILE, exact=True)).to_be_visible()
+    expect(widget.locator("img[src=x]")).to_have_count(0)
+
+    square(board, "a2").click()
+    expect(widget.locator(".rv-reason")).to_contain_text("a2")
+    assert cells_shown(widget.locator(".rv-pair .rv-board").last) == GAME.position.play("a2").to_text()[:64]
+
+    widget.get_by_role("slider", name="Weight of discs").focus()
+    before = page.sources()
+    for _ in range(3):
+        keys.press("ArrowRight")
+    expect_best(widget, rv.alphabeta(GAME.position, 1, rv.Evaluation(discs=2)))
+    keys.type("dd")
+    assert page.sources() == before
+    expect(page.run(1)).to_contain_text("(2, 2, 2)")
+    button(widget, "Back").click()
+    expect_best(widget, rv.alphabeta(GAME.positions[-2], 1, rv.Evaluation(discs=2)))
+    assert_looks_right_everywhere(page)
+
+
+def test_the_why_panel(notebook):
+    page = notebook(f"rv.play(white=rv.AlphaBetaPlayer(3), start=rv.{GAME!r})")
+    widget, result = page.run(0), rv.alphabeta(GAME.position.play("b5"), 3)
+    button(widget, "Why?").press("Enter")
+    expect_best(widget, rv.alphabeta(GAME.position, 2))
+    square(widget.locator(".rv-board").first, "b5").click()
+    expect(widget.locator(".rv-search")).to_contain_text(
+        f"{result.nodes:,} nodes. Its best line is {' '.join(result.line)}"
+    )
+    expect(widget.locator(".rv-reason")).to_contain_text(
+        f"For White, {result.move} scores {value_text(result.value)}"
+    )
+    cells = widget.locator(".rv-comparison tbody td:nth-child(3)").all_inner_texts()
+    assert sum(int(cell.replace("−", "-")) for cell in cells) == result.value
+    assert_looks_right_everywhere(page)
+    button(widget, "Compare the moves from here").click()
+    expect(widget.locator(".rv-reason")).to_contain_text("Black")
+    button(widget, "Why?").click()
+    expect(widget.locator(".rv-why")).to_be_hidden()

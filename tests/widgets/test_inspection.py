@@ -1,0 +1,77 @@
+import pytest
+
+import reversi_edu as rv
+from reversi_edu.evaluation.scores import value_text
+from reversi_edu.widgets import session
+from tests.strategies import BLACK_MUST_PASS, WIPE_OUT
+from tests.widgets.driving import send, wait_for
+
+GAME = rv.Game.parse("f5d6c3d3c4f4c5b3c2e6c6b4")
+
+
+def findings(inspector):
+    view = inspector.children[1]
+    wait_for(lambda: not view.state["inspection"]["busy"], view)
+    return view.state["inspection"]["found"]
+
+
+def test_a_slider_changes_the_evaluation_and_the_values():
+    inspector = rv.inspector(GAME, depth=1)
+    inspector._sliders._sliders["discs"].value = 20
+    assert inspector.evaluation == rv.Evaluation(discs=20)
+    best = rv.alphabeta(GAME.position, 1, inspector.evaluation)
+    assert findings(inspector)["moves"][0] == {
+        "move": best.move,
+        "value": value_text(best.value),
+        "isBest": True,
+    }
+    inspector._sliders._all_phases.value = False
+    inspector._sliders._sliders["discs"].value = 3
+    assert inspector.evaluation.weights["discs"] == (3, 20, 20)
+
+
+def test_looking_at_another_phase_or_setting_the_evaluation_tunes_nothing():
+    inspector = rv.inspector(rv.Game.parse("c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2b5", size=6))
+    send(inspector.children[1], "go_to", ply=0)
+    assert inspector.evaluation == rv.Evaluation()
+    inspector.evaluation = tuned = rv.Evaluation(corners=(900.5, 1, 2))
+    assert (inspector.evaluation, inspector._sliders._sliders["corners"].value) == (tuned, 900.5)
+
+
+@pytest.mark.parametrize("transcript", [BLACK_MUST_PASS, WIPE_OUT])
+def test_a_pass_a_finished_game_and_a_plain_function_can_be_inspected(transcript):
+    position, count = rv.Game.parse(transcript).position, lambda p, me: p.count(me)
+    inspector = rv.inspector(position, evaluate=count)
+    assert findings(inspector)["value"] == value_text(rv.alphabeta(position, 2, count).value)
+    assert "<img" in inspector._repr_mimebundle_()[0]["text/html"]
+
+
+def test_a_term_that_fails_later_is_reported_in_the_widget():
+    inspector = rv.inspector(GAME, 1, rv.Evaluation().with_term("x", lambda p, side: 1 / (60 - p.empties)))
+    send(inspector.children[1], "go_to", ply=0)
+    assert findings(inspector) is None
+    assert "ZeroDivisionError" in inspector.children[1].state["inspection"]["trouble"]["title"]
+
+
+def why_after_reply(player, monkeypatch):
+    monkeypatch.setattr(session, "PACE", 0)
+    board = rv.play(black=player, white="human", start=GAME)
+    send(board, "why", is_open=True)
+    wait_for(lambda: (board.state["why"]["last"] or {}).get("found"), board)
+    return board.state["why"]["last"]
+
+
+def test_why_shows_the_search_that_the_player_really_made(monkeypatch):
+    player = rv.AlphaBetaPlayer(3, rv.Evaluation(frontier=-20))
+    result, last = player.search(GAME.position), why_after_reply(player, monkeypatch)
+    assert (
+        f"searched 3 plies and {result.nodes:,} nodes. Its best line is {' '.join(result.line)}."
+        in last["search"]
+    )
+    assert last["found"]["compared"][0]["terms"]["total"] == value_text(result.value)
+
+
+def test_why_owns_up_to_chance_and_to_what_it_cannot_know(monkeypatch):
+    assert "by chance" in why_after_reply(rv.level("easy", seed=1), monkeypatch)["search"]
+    last = why_after_reply(lambda position: "A2", monkeypatch)
+    assert (last["found"]["compared"][0]["move"], "Only the code" in last["search"]) == ("a2", True)
