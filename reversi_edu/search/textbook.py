@@ -49,5 +49,5 @@ def alphabeta_search(
         else:
             beta = min(beta, best)
         if alpha >= beta:
-            break  # a cut-off: one side can do at least as well by avoiding this position
+            break  # a cut-off: good play need never come here
     return best, best_line

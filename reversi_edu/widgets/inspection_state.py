@@ -83,8 +83,8 @@ def _terms(explanation: Explanation, position: Position) -> dict[str, Any]:
         rows.append(
             {
                 "name": term.name,
-                "counts": f"{term.mine:.4g}–{term.theirs:.4g}" if explanation.phase else "",
-                "weight": value_text(term.weight) if explanation.phase else "",
+                "counts": f"({term.mine:.4g}−{term.theirs:.4g})" if explanation.phase else "",
+                "weight": value_text(term.weight).removeprefix("+") if explanation.phase else "",
                 "text": value_text(term.contribution),
                 "size": 0 if is_result(term.contribution) else max(-1e9, min(term.contribution, 1e9)),
                 "marks": marks,

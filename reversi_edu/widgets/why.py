@@ -93,7 +93,9 @@ def _account(decision: Decision, inspection: Inspection) -> str:
     if result is None:
         return f"Only the code of {decision.player} knows. This is what a search makes of its move."
     work = f"{decision.player} searched {plies(result.depth)} and {counted(result.nodes, 'node')}."
-    if analysis is not None and result.value < analysis.value:
+    if analysis is None:
+        return work
+    if result.value < analysis.value:
         best = " ".join(next(iter(analysis.candidates.values())).play.moves)
         return f"{work} Its best line was {best}, but it plays some moves by chance, and this was one."
     return f"{work} Its best line is {' '.join(result.line)}."

@@ -28,6 +28,7 @@ def why(output):
     square(output, "b5").click()
     output.get_by_text("White played").first.wait_for()
     button(output, "Why?").click()
+    output.get_by_text("For White").wait_for()
 
 
 def inspector(output):

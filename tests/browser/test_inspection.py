@@ -25,7 +25,7 @@ def expect_best(widget, result):
 
 def test_the_inspector(notebook):
     page = notebook(
-        f"mine = rv.Evaluation().with_term({HOSTILE!r}, lambda p, side: ['a1'] if side is p.turn else [], 0)\n"
+        f"mine = rv.Evaluation().with_term({HOSTILE!r}, lambda p, s: ['a1'] if s is p.turn else [], 0)\n"
         f"tuner = rv.inspector(rv.{GAME!r}, evaluate=mine)\ntuner",
         "tuner.evaluation.weights['discs']",
     )

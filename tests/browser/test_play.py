@@ -129,7 +129,8 @@ def test_the_keyboard_plays_and_never_edits_the_notebook(notebook):
 
 def test_while_a_player_loops_other_cells_run_and_stop_and_undo_work(notebook):
     page = notebook(
-        "def endless(position):\n    print('<b>hm</b>')\n    while True:\n        pass\nrv.play(white=endless)",
+        "def endless(position):\n    print('<b>hm</b>')\n    while True:\n        pass\n"
+        "rv.play(white=endless)",
         "print(6 * 7)",
     )
     board = page.run(0)

@@ -81,7 +81,8 @@ def test_two_searches_side_by_side_and_a_traced_one(notebook):
         NUMBERS + "rv.step_through({'<i>all</i> & \"more\"': rv.minimax(numbers, record=True), "
         "'pruned': rv.alphabeta(numbers, record=True)})",
         "def mine(position, depth, evaluate):\n    move = position.legal_moves()[0]\n"
-        "    return evaluate(position.play(move), position.turn), move\nrv.trace(mine, rv.Position.start(), 1)",
+        "    return evaluate(position.play(move), position.turn), move\n"
+        "rv.trace(mine, rv.Position.start(), 1)",
         "def broken(position, depth, evaluate):\n    position.play('f5')\n    return 1 / 0\n"
         "rv.trace(broken, rv.Position.start(), 1)",
     )

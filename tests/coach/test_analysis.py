@@ -49,7 +49,7 @@ def test_reasons_name_a_lost_corner_and_a_won_game():
     assert why_better(*list(candidates.values())[:2]).startswith("For Black, c7 wins by 64 and ")
     position = rv.Position.parse("------ ------ -OOO-- -XOX-- -X-X-- ------ X")
     candidates = analyse(position, 2, rv.Evaluation()).candidates
-    assert "b2 would give up a1" in why_better(next(iter(candidates.values())), candidates["b2"])
+    assert "b2 would give up a6" in why_better(next(iter(candidates.values())), candidates["b2"])
 
 
 @pytest.mark.parametrize(

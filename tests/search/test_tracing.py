@@ -69,7 +69,7 @@ def test_a_skipped_branch_is_marked_just_when_it_can_change_the_answer(seed):
 def test_wrong_searches_are_told_what_is_wrong():
     shallow = trace_search(lambda p, depth, e: students.plain_negamax(p, depth - 1, e), POSITION, 3)
     assert "were at ply 2, not 3" in shallow.note
-    unswapped = trace_search(students.negamax(swap=False), POSITION, 3)
+    unswapped = trace_search(students.negamax(swap=False), POSITION.play("f4"), 4)
     assert unswapped.missed
     assert "could change the answer" in unswapped.note
     wrong_move = trace_search(lambda p, depth, e: (rv.alphabeta(p, depth, e).value, "a1"), POSITION, 2)

@@ -55,6 +55,11 @@ export function createMoveList(onPick) {
     element.scrollTop = Math.min(Math.max(element.scrollTop, below), button.offsetTop - 4);
   }
 
+  new ResizeObserver(() => {
+    const current = buttons.find((button) => button.tabIndex === 0);
+    if (current) reveal(current);
+  }).observe(element);
+
   return {
     element,
     /** @param {import("./types.js").PlayState} state */

@@ -51,7 +51,7 @@ export function createTermTable(onLight) {
           ),
         );
       const head = titles.flatMap((title) => [
-        el("th", { scope: "col", class: "rv-working" }, `${me[0]}–${opponent[0]} × weight`),
+        el("th", { scope: "col", class: "rv-working" }, `(${me[0]}−${opponent[0]}) × weight`),
         el("th", { scope: "col" }, title),
       ]);
       const totals = columns.flatMap(({ total }) => [el("td", { class: "rv-working" }), el("td", {}, total)]);
