@@ -13,16 +13,19 @@ from typing import TYPE_CHECKING
 from reversi_edu.diagrams import diagram, side_by_side
 from reversi_edu.evaluation.square_weights import SquareWeights
 from reversi_edu.evaluation.weighted import Evaluation
-from reversi_edu.players import AlphaBetaPlayer, GreedyPlayer, MinimaxPlayer, RandomPlayer, level
+from reversi_edu.players import AlphaBetaPlayer, GreedyPlayer, MinimaxPlayer, RandomPlayer
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
-from reversi_edu.rules.perft import perft
 from reversi_edu.rules.position import WIN, IllegalMove, Position
 from reversi_edu.rules.squares import PASS
 from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import alphabeta, minimax
 
 if TYPE_CHECKING:
+    from reversi_edu.engine.engine import Engine, perft
+    from reversi_edu.engine.solver import solve, solve_moves
+    from reversi_edu.evaluation.learned import LearnedEvaluation
+    from reversi_edu.levels import level
     from reversi_edu.widgets.inspector import inspector
     from reversi_edu.widgets.play import play
     from reversi_edu.widgets.tree import step_through, trace
@@ -36,10 +39,12 @@ __all__ = [
     "WIN",
     "AlphaBetaPlayer",
     "Color",
+    "Engine",
     "Evaluation",
     "Game",
     "GreedyPlayer",
     "IllegalMove",
+    "LearnedEvaluation",
     "MinimaxPlayer",
     "Position",
     "RandomPlayer",
@@ -53,12 +58,20 @@ __all__ = [
     "perft",
     "play",
     "side_by_side",
+    "solve",
+    "solve_moves",
     "step_through",
     "trace",
 ]
 
 # Loaded on first use, because their libraries are slow to import.
 _LAZY = {
+    "Engine": "engine.engine",
+    "LearnedEvaluation": "evaluation.learned",
+    "level": "levels",
+    "perft": "engine.engine",
+    "solve": "engine.solver",
+    "solve_moves": "engine.solver",
     "inspector": "widgets.inspector",
     "play": "widgets.play",
     "step_through": "widgets.tree",

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import strategies as st
 
 import reversi_edu as rv
+from reversi_edu.engine import loading
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -60,3 +61,8 @@ def shared_text(name):
 
 def shared_cases():
     return json.loads(shared_text("cases.json"))
+
+
+needs_numba = pytest.mark.skipif(
+    not loading.has_numba(), reason="compares with compiled code, so needs Numba"
+)

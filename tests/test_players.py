@@ -5,7 +5,7 @@ from hypothesis import given
 
 import reversi_edu as rv
 from tests.reference import Grid, name
-from tests.strategies import BLACK_MUST_PASS, WIPE_OUT, positions, random_game
+from tests.strategies import BLACK_MUST_PASS, WIPE_OUT, needs_numba, positions, random_game
 
 PLAYERS = [rv.RandomPlayer(), rv.GreedyPlayer(), rv.MinimaxPlayer(2), rv.AlphaBetaPlayer(2), rv.level("easy")]
 
@@ -63,9 +63,17 @@ def test_medium_beats_easy():
     assert score(level("medium"), level("easy"), 20) >= 0.9
 
 
-@pytest.mark.slow
-def test_hard_beats_medium():
-    assert score(level("hard"), level("medium"), 10, size=6) >= 0.8
+@needs_numba
+def test_hard_beats_medium_and_expert_beats_hard():
+    assert score(level("hard"), level("medium"), 20) >= 0.85
+    assert score(level("expert"), level("hard"), 4) >= 0.75
+
+
+@needs_numba
+@pytest.mark.parametrize("size", [4, 6, 8])
+def test_expert_solves_the_ending_on_every_size(size):
+    position = random_game(0, size, empties=11).position
+    assert rv.solve_moves(position)[rv.level("expert")(position)] == rv.solve(position).value
 
 
 def test_hard_is_a_six_ply_search():

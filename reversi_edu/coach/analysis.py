@@ -1,16 +1,19 @@
 """Every move of a position, searched, with each value traced to the position at the end of its line."""
 
+import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from reversi_edu.checks import name_of
+from reversi_edu.engine.deepening import search_each_move
 from reversi_edu.evaluation.explanation import Explanation, Term
+from reversi_edu.evaluation.learned import LearnedEvaluation
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.weighted import Evaluation
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
 from reversi_edu.search.result import SearchResult
-from reversi_edu.search.run import search_each_move
 from reversi_edu.search.visit import checked_value
 
 FINAL_SCORE = "final score"
@@ -64,8 +67,22 @@ def explained(position: Position, me: Color, evaluate: Evaluate) -> Explanation:
     """The value that a search gives this leaf. What cannot be taken apart is one term."""
     if position.is_over:
         name, value = FINAL_SCORE, float(position.final_score(me))
-    elif isinstance(evaluate, Evaluation):
+    elif isinstance(evaluate, Evaluation) and type(evaluate).__call__ is Evaluation.__call__:
         return evaluate.explain(position, me)
+    elif type(evaluate) is LearnedEvaluation:
+        return _by_shape(evaluate.explain(position, me))
     else:
         name, value = name_of(evaluate).partition("(")[0], checked_value(evaluate(position, me), position)
     return Explanation(me, "", (Term(name, 1, value, 0, (), (), value),))
+
+
+def _by_shape(explanation: Explanation) -> Explanation:
+    """The patterns of each shape as one term, which lights the squares of the one that matters most."""
+    terms = []
+    for shape, grouped in groupby(explanation.terms, key=lambda term: re.sub(r" \w\d–\w\d$", "", term.name)):
+        alike = list(grouped)
+        total = sum(term.contribution for term in alike)
+        largest = max(alike, key=lambda term: abs(term.contribution))
+        own, theirs = (largest.my_squares, ()) if largest.contribution >= 0 else ((), largest.my_squares)
+        terms.append(Term(shape, 1, total, 0, own, theirs, total))
+    return Explanation(explanation.me, "", tuple(terms))

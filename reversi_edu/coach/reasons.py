@@ -32,8 +32,8 @@ def why_better(better: Candidate, worse: Candidate) -> str:
     )
     gains = [(ours, theirs) for ours, theirs in pairs if ours.contribution > theirs.contribution]
     reasons = [reason for pair in gains if (reason := _reason(better.move, worse.move, me, *pair))][:2]
-    if len(reasons) == 2 and all(reason.startswith(f"{better.move} leaves") for reason in reasons):
-        reasons = [f"{reasons[0]}, and {reasons[1].removeprefix(f'{better.move} leaves ')}"]
+    if len(reasons) == 2 and all(reason.startswith(f"{better.move} ") for reason in reasons):
+        reasons = [f"{reasons[0]}, and {reasons[1].removeprefix(f'{better.move} ')}"]
     when = "By the end of their lines, " if len(better.play.moves) > 1 else ""
     return f"{verdict} {when}{'; '.join(reasons)}." if reasons else verdict
 
@@ -52,7 +52,8 @@ def _reason(better: str, worse: str, me: Color, good: Term, bad: Term) -> str | 
     is_mine = my_gain >= their_loss
     if good.name == "corners" and good.weight > 0:
         if is_mine:
-            return f"{better} gains {_only_in(good.my_squares, bad.my_squares)}"
+            gained = _only_in(good.my_squares, bad.my_squares)
+            return f"{better} takes a corner" if gained == better else f"{better} gains {gained}"
         return f"{worse} would give up {_only_in(bad.their_squares, good.their_squares)}"
     side, kept, instead = (me, good.mine, bad.mine) if is_mine else (me.opponent, good.theirs, bad.theirs)
     amount = counted(kept, NOUNS[good.name]) if good.name in NOUNS else f"{kept:g} for “{good.name}”"

@@ -39,6 +39,9 @@ class Explanation:
         raise KeyError(f"no term is called {name!r}; there are {', '.join(t.name for t in self.terms)}")
 
     def _table(self) -> list[list[str]]:
+        if not self.phase:  # patterns have a worth, but no counts or weights
+            worths = [[term.name, value_text(term.contribution)] for term in self.terms]
+            return [["pattern", f"for {self.me}"], *worths, ["total", value_text(self.total)]]
         header = ["term", str(self.me), str(self.me.opponent), "weight", f"for {self.me}"]
         rows = [
             [t.name, f"{t.mine:g}", f"{t.theirs:g}", value_text(t.weight), value_text(t.contribution)]

@@ -90,9 +90,9 @@ def is_odd(squares: Bitboard) -> bool:
 
 def region_around(squares: Bitboard, empty: Bitboard) -> Bitboard:
     """The `empty` squares connected to `squares`, diagonals included."""
-    region = squares
-    while (grown := neighbourhood(region) & empty) != region:
-        region = grown
+    region, grown = NO_SQUARES, squares
+    while grown != region:
+        region, grown = grown, neighbourhood(grown) & empty
     return region
 
 

@@ -104,7 +104,7 @@ def tile(square: str, inset: float, **attributes: object) -> str:
 def arrow(start: tuple[int, int], end: tuple[int, int]) -> str:
     length = dist(start, end) - 4
     angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
-    outline = f"M6 -2.5H{length - 13:.1f}v-6l13 8.5l-13 8.5v-6H6z"
+    outline = f"M11 -2.5H{length - 13:.1f}v-6l13 8.5l-13 8.5v-6H11z"
     turn = f"translate({start[0]} {start[1]}) rotate({angle:.1f})"
     return element(
         "path", d=outline, transform=turn, fill=MARK_COLORS["yellow"], stroke=FRAME, stroke_width=0.7

@@ -5,12 +5,13 @@ that square is in the set. So a1 is bit 0, h1 is bit 7 and h8 is bit 63. Then `a
 squares in both sets, `a | b` those in either, and `a & ~b` those in `a` alone. Shifting moves
 every square at once: `a << 1` is one column right, and `a << 8` is one row down.
 
-The smaller boards use the top left of the same layout.
+The smaller boards use the top left of the same layout. `engine/` compiles these same functions.
 """
 
 from collections.abc import Callable, Iterable
+from typing import Annotated
 
-Bitboard = int
+Bitboard = Annotated[int, "bitboard"]  # an int, marked so that the engine compiles it as unsigned
 
 NO_SQUARES: Bitboard = 0
 A1: Bitboard = 1
@@ -57,6 +58,12 @@ RAYS_BACKWARD = _rays(-1)
 
 count = int.bit_count  # how many squares a bitboard holds
 bit_length = int.bit_length  # one more than the index of its last square
+as_index = int  # a few bits, read as a plain number
+
+
+def first_index(squares: Bitboard) -> int:
+    """The bit number of the first of `squares`, of which there must be one."""
+    return bit_length(first_square(squares)) - 1
 
 
 def first_square(squares: Bitboard) -> Bitboard:

@@ -22,6 +22,8 @@ class SearchResult:
     line: tuple[str, ...]  # the best play for both sides, as far as the search looked
     nodes: int  # the positions visited, `position` included
     tree: SearchTree | None = field(default=None, compare=False)  # only with record=True
+    exact: bool = False  # whether the engine solved the position, rather than stopping at a depth
+    compiled: bool = field(default=False, compare=False)  # whether compiled code did the search
 
     @property
     def move(self) -> str | None:

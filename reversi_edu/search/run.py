@@ -6,7 +6,6 @@ from typing import Any
 from reversi_edu.checks import brief, whole_number
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.weighted import Evaluation
-from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import Position, checked_position
 from reversi_edu.search.result import SearchResult
 from reversi_edu.search.textbook import Outcome, alphabeta_search, minimax_search
@@ -62,18 +61,6 @@ def alphabeta(
     return _run(alphabeta_search, position, depth, evaluate, order, record)
 
 
-def search_each_move(
-    position: Position, depth: int, evaluate: Evaluate, order: Order | None = None
-) -> dict[str, SearchResult]:
-    """A result for every legal move. One alpha-beta search gives only bounds for all but the best."""
-    results = {}
-    for move in position.legal_moves():
-        books = Books(evaluate, order)
-        value, line = _search(alphabeta_search, Visit(position.play(move), books), depth - 1, position.turn)
-        results[move] = SearchResult(position, depth, value, (move, *line), books.nodes)
-    return results
-
-
 def checked_depth(depth: object, lowest: int = 1) -> int:
     return whole_number("depth", depth, lowest, MAX_DEPTH)
 
@@ -101,9 +88,8 @@ def _run(
         raise ValueError(f"order must be a function order(position) that returns moves, not {brief(order)}")
     books = Books(checked_evaluate(evaluate), order)
     tree = SearchTree("Minimax" if search is minimax_search else "Alpha-beta", Node(root), depth)
-    value, line = _search(
-        Recorder(search, tree).call if record else search, Visit(root, books), depth, root.turn
-    )
+    run = Recorder(search, tree).call if record else search
+    value, line = run(Visit(root, books), depth, root.turn, books.evaluate)
     tree.best_line = line
     return SearchResult(root, depth, value, line, books.nodes, tree if record else None)
 
@@ -115,7 +101,3 @@ def _root_and_depth(position: Position | Numbers, depth: int | None) -> tuple[Po
     if depth is not None and checked_depth(depth, lowest=0) < root.height:
         raise ValueError(f"this tree of numbers is {root.height} plies deep, not {depth}; leave depth out")
     return root, root.height
-
-
-def _search(search: Callable[..., Outcome], visit: Visit, depth: int, me: Color) -> Outcome:
-    return search(visit, depth, me, visit.books.evaluate)

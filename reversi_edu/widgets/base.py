@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from reversi_edu.engine.loading import prepare
 from reversi_edu.widgets.still import HasStill
 from reversi_edu.widgets.tracebacks import traceback_text
 
@@ -33,7 +34,7 @@ class LiveWidget(HasStill, anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         arguments = dict(message)
-        action = (self._actions() | {"refresh_still": self.still_owner._refresh_still})[
+        action = (self._actions() | {"refresh_still": self.still_owner._refresh_still, "prepare": prepare})[
             arguments.pop("action")
         ]
         with self._lock:

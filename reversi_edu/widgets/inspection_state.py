@@ -15,7 +15,7 @@ from reversi_edu.rules.position import Position, cells_of
 from reversi_edu.rules.squares import PASS, names
 from reversi_edu.widgets.inspection import Inspection
 
-DEPTHS = range(1, 7)  # those that the menu offers
+DEPTHS = range(1, 9)  # those that the menu offers
 BAR_SCALE = 200  # a lead of this many points fills most of the evaluation bar
 
 
@@ -26,7 +26,7 @@ def inspection_state(inspection: Inspection) -> dict[str, Any]:
         "busy": inspection.is_busy,
         "trouble": asdict(inspection.trouble) if inspection.trouble else None,
         "depth": str(depth),
-        "depths": [[str(each), plies(each)] for each in sorted({*DEPTHS, depth})],
+        "depths": [[str(each), f"{plies(each)} ahead"] for each in sorted({*DEPTHS, depth})],
         "found": _findings(analysis, inspection.compared) if analysis else None,
     }
 
@@ -73,17 +73,24 @@ def _candidate(candidate: Candidate) -> dict[str, Any]:
 def _terms(explanation: Explanation, position: Position) -> dict[str, Any]:
     me, rows = explanation.me, []
     for term in explanation.terms:
-        marks = {square: _mark("theirs", f"counts for {me.opponent}") for square in term.their_squares}
+        marks = {
+            square: _mark(f"for-{me.opponent}".lower(), f"counts for {me.opponent}")
+            for square in term.their_squares
+        }
         for square in term.my_squares:
             marks[square] = (
-                _mark("both", "counts for both") if square in marks else _mark("mine", f"counts for {me}")
+                _mark("both", "counts for both")
+                if square in marks
+                else _mark(f"for-{me}".lower(), f"counts for {me}")
             )
         if term.name == "parity":
             marks = _with_regions(marks, position)
         rows.append(
             {
                 "name": term.name,
-                "counts": f"({term.mine:.4g}−{term.theirs:.4g})" if explanation.phase else "",
+                "counts": f"({term.mine:.4g}−{term.theirs:.4g})".replace("-", " −")
+                if explanation.phase
+                else "",
                 "weight": value_text(term.weight).removeprefix("+") if explanation.phase else "",
                 "text": value_text(term.contribution),
                 "size": 0 if is_result(term.contribution) else max(-1e9, min(term.contribution, 1e9)),

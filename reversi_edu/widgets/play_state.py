@@ -52,6 +52,8 @@ def _status(session: Session) -> str:
     if position.is_over:
         result = outcome(position)
         return f"You win! {result}" if humans == [position.winner] else result[0].upper() + result[1:]
+    if session.activity == "thinking" and session.seats.is_preparing(position.turn):
+        return f"{position.turn} is preparing, first time only"
     if session.activity == "thinking":
         return f"{position.turn} is thinking"
     if session.activity == "paused":

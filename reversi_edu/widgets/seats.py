@@ -1,7 +1,10 @@
 """Who may sit at the board: a person, one of the levels, or a player that the user passed in."""
 
 from reversi_edu.checks import brief, name_of
-from reversi_edu.players import LEVELS, Player, level, seeded
+from reversi_edu.engine.engine import Engine
+from reversi_edu.engine.loading import has_numba, is_ready
+from reversi_edu.levels import LEVELS, Level
+from reversi_edu.players import Player, seeded
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
@@ -17,6 +20,8 @@ class Seats:
         self._seed = seed
         self._guests: dict[str, Player] = {}
         self.labels = {HUMAN: "Human"} | {name: name.title() for name in LEVELS}
+        if not has_numba():
+            self.labels["expert"] = "Expert (weaker without Numba)"
         self.chosen = {BLACK: self._admit(BLACK, black), WHITE: self._admit(WHITE, white)}
 
     @property
@@ -32,7 +37,14 @@ class Seats:
         if choice in self._guests:
             return self._guests[choice]
         # A seed for each move, so that Undo and New game leave a seeded opponent's replies the same.
-        return level(choice, seed=None if self._seed is None else self._seed * 1000 + len(game.moves))
+        return Level(choice, None if self._seed is None else self._seed * 1000 + len(game.moves))
+
+    def is_preparing(self, side: Color) -> bool:
+        """Whether this side's player is waiting for the compiler."""
+        choice = self.chosen[side]
+        guest = self._guests.get(choice)
+        style = LEVELS.get(guest.name if isinstance(guest, Level) else choice)
+        return not is_ready() and (style.waits_for_compiler if style else isinstance(guest, Engine))
 
     def is_guest(self, side: Color) -> bool:
         return self.chosen[side] in self._guests

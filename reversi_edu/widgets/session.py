@@ -4,12 +4,17 @@ import time
 from typing import Any
 
 from reversi_edu.checks import brief
-from reversi_edu.players import Player, SearchPlayer
+from reversi_edu.engine import loading
+from reversi_edu.engine.deepening import Limits, thinking
+from reversi_edu.evaluation.scores import value_text
+from reversi_edu.levels import NAMED_TERMS, expert_search
+from reversi_edu.players import Player
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import IllegalMove, Position
 from reversi_edu.rules.squares import PASS
-from reversi_edu.search.run import alphabeta
+from reversi_edu.search.player import SearchPlayer
+from reversi_edu.search.result import SearchResult
 from reversi_edu.widgets.history import History
 from reversi_edu.widgets.job import Job, Trouble
 from reversi_edu.widgets.printing import Printout
@@ -17,7 +22,7 @@ from reversi_edu.widgets.seats import Seats
 from reversi_edu.widgets.tracebacks import traceback_text
 from reversi_edu.widgets.why import Decision, WhyPanel
 
-HINT_DEPTH = 4
+QUICK_HINT_DEPTH = 3  # while the engine is being compiled
 PACE = 0.5  # the least time, in seconds, that a move stays on the board before the computer replies
 
 
@@ -148,7 +153,7 @@ class Session:
     def _start_thinking(self) -> Job[Any]:
         position = self.position
         if self._wants_hint:
-            return Job(lambda: alphabeta(position, HINT_DEPTH).move)
+            return Job(lambda: _hint(position))
         player = self.seats.player(self.history.game)
         label = self.seats.label(position.turn)
         return Job(lambda: _decide(player, label, position), self.printout)
@@ -158,8 +163,7 @@ class Session:
         if job.error is not None:
             self._fail(f"{who} raised {type(job.error).__name__}.", traceback_text(job.error))
         elif self._wants_hint:
-            self._wants_hint, self.hint = False, job.answer
-            self.notice = f"Hint: {job.answer} looks best, {HINT_DEPTH} plies ahead."
+            self._wants_hint, self.hint, self.notice = False, job.answer.move, _hint_text(job.answer)
         else:
             self._play(job.answer)
 
@@ -199,5 +203,18 @@ def _decide(player: Player, label: str, position: Position) -> Decision:
     # A student's subclass may choose in a way of its own, and then the search is not the reason.
     if isinstance(player, SearchPlayer) and type(player).__call__ is SearchPlayer.__call__:
         result = player.search(position)
-        return Decision(label, result.line[0], result, player.evaluate)
+        return Decision(label, result.line[0], result, player.evaluation_for(position.size))
     return Decision(label, player(position))
+
+
+def _hint(position: Position) -> SearchResult:
+    if loading.is_ready():
+        return expert_search(position)
+    with thinking(position, NAMED_TERMS, Limits(QUICK_HINT_DEPTH)) as thought:
+        return thought.best()
+
+
+def _hint_text(result: SearchResult) -> str:
+    if not result.exact:
+        return f"Hint: {result.move} looks best, {result.depth} plies ahead."
+    return f"Hint: with perfect play, {result.move} {value_text(result.value) if result.value else 'draws'}."

@@ -21,7 +21,7 @@ class WeightSliders(ipywidgets.VBox):  # type: ignore[misc]
         self._phase = 0
         self._sliders: dict[str, ipywidgets.FloatSlider] = {}
         self._title, self._code = ipywidgets.HTML(), ipywidgets.HTML()
-        self._all_phases = ipywidgets.Checkbox(True, description="Change all phases", indent=False)
+        self._all_phases = ipywidgets.Checkbox(True, description="Shift all phases", indent=False)
         self._all_phases.layout.width = "auto"
         reset = ipywidgets.Button(description="Reset weights", layout={"width": "auto"})
         reset.on_click(lambda _button: on_change(self._original))
@@ -47,7 +47,7 @@ class WeightSliders(ipywidgets.VBox):  # type: ignore[misc]
                 slider.min, slider.max = -2 * abs(weight), 2 * abs(weight)
             slider.value = weight
         self._title.value = f"<b>Weights in the {PHASES[self._phase]}</b>"
-        self._code.value = f"<code>rv.{escape(repr(evaluate))}</code>"
+        self._code.value = f"<code>.evaluation</code> is <code>{escape(repr(evaluate))}</code>"
 
     def _slider(self, name: str, weights: tuple[float, ...]) -> ipywidgets.FloatSlider:
         reach = max(20, 2 * max(map(abs, weights)))
@@ -60,7 +60,7 @@ class WeightSliders(ipywidgets.VBox):  # type: ignore[misc]
             description=name,
             readout_format=".0f" if step == 1 else ".2f",
         )
-        slider.layout.width = "auto"
+        slider.layout.width, slider.tooltip = "auto", name
         slider.observe(partial(self._slide, name), "value")
         return slider
 
@@ -68,7 +68,8 @@ class WeightSliders(ipywidgets.VBox):  # type: ignore[misc]
         weights, slider = list(self._evaluation.weights[name]), change["owner"]
         # `show` moves the sliders too, and that must not count as tuning.
         if change["new"] != weights[self._phase] and slider.min <= weights[self._phase] <= slider.max:
-            weights[self._phase] = weight = round(change["new"], 6)
-            self._on_change(
-                self._evaluation.with_weights(**{name: weight if self._all_phases.value else weights})
-            )
+            # The phases move together and keep their differences, so moving a slider back undoes it.
+            shift = change["new"] - weights[self._phase]
+            for phase in range(len(PHASES)) if self._all_phases.value else [self._phase]:
+                weights[phase] = round(weights[phase] + shift, 6)
+            self._on_change(self._evaluation.with_weights(**{name: weights}))

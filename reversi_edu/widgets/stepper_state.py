@@ -20,6 +20,9 @@ def stepper_state(stepper: Stepper) -> dict[str, Any]:
     picked = next((box for box in root.walk() if box.line == stepper.picked), None)
     node = stepper.node_at(picked.line) if picked else step.node
     asking, marks = stepper.asking, stepper.marks.values()
+    gives_it_away = (
+        asking is not None and tree.steps[index + 1].kind == "return"
+    )  # α or β is often the answer
     return {
         "summary": tree.summary,
         "note": "" if tree.is_traced and tree.error is None else tree.note,
@@ -37,7 +40,11 @@ def stepper_state(stepper: Stepper) -> dict[str, Any]:
         else sentence(tree, index, spoilers=not stepper.quiz),
         "cutOff": step.kind == "cut off" and not picked,
         "cells": cells_of(node.position) if isinstance(node.position, Position) else None,
-        "facts": [["To move", tree.side(node.ply)], *([] if picked else _facts(tree, step, stepper.quiz))],
+        "facts": [
+            ["Line", " ".join(node.line) or "the root"],
+            ["To move", tree.side(node.ply)],
+            *([] if picked or gives_it_away else _facts(tree, step, stepper.quiz)),
+        ],
         "source": None if picked else _source(step),
         "canQuiz": not tree.is_traced,
         "quiz": stepper.quiz,
@@ -64,7 +71,7 @@ def _facts(tree: SearchTree, step: Step, is_quiz: bool) -> list[list[str]]:
     own = "Your " if tree.is_traced else ""
     numbers = {f"{own}α": step.alpha, f"{own}β": step.beta}
     if step.kind == "back up" and step.child:
-        numbers["Backed up"] = step.child.value
+        numbers[f"Backed up from {step.child.move}"] = step.child.value
     if step.kind in ("leaf", "return", "score"):
         numbers["Value"] = step.node.value
     elif not is_quiz:

@@ -61,16 +61,10 @@ class TreeComparison(HasStill, ipywidgets.VBox):  # type: ignore[misc]
         trees = {str(caption): _tree_of(result) for caption, result in results.items()}
         self._views = [TreeView(tree, at_end=True, quiz=quiz, caption=name) for name, tree in trees.items()]
         most = max(result.nodes for result in results.values())
-        self._table = [["search", "move", "value", "nodes", "share"]] + [
-            [
-                name,
-                result.move or "none",
-                tree.text(result.value),
-                f"{result.nodes:,}",
-                f"{result.nodes / most:.0%}",
-            ]
-            for (name, tree), result in zip(trees.items(), results.values(), strict=True)
-        ]
+        self._table = [["search", "move", "value", "nodes", "share"]]
+        for (name, tree), result in zip(trees.items(), results.values(), strict=True):
+            work = [f"{result.nodes:,}", f"{result.nodes / most:.0%}"]
+            self._table.append([name, result.move or "none", tree.text(result.value), *work])
         columns = "repeat(auto-fit, minmax(min(400px, 100%), 1fr))"
         grid = ipywidgets.GridBox(self._views, layout={"grid_template_columns": columns, "grid_gap": "16px"})
         super().__init__([ipywidgets.HTML(html_table(self._table)).add_class("rv-counts"), grid])
@@ -117,10 +111,9 @@ def trace(search: Search, position: Position, depth: int, evaluate: Evaluate | N
 
 
 def _tree_of(result: object) -> SearchTree:
-    if isinstance(result, SearchTree):
-        return result
     if not isinstance(result, SearchResult):
-        raise ValueError(f"expected the result of rv.minimax or rv.alphabeta, not {brief(result)}")
+        advice = "; pass the result itself, not its .tree" if isinstance(result, SearchTree) else ""
+        raise ValueError(f"expected the result of rv.minimax or rv.alphabeta, not {brief(result)}{advice}")
     if result.tree is None:
         raise ValueError("this search kept no tree; run rv.minimax or rv.alphabeta with record=True")
     return result.tree

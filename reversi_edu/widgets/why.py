@@ -8,7 +8,7 @@ from reversi_edu.evaluation.weighted import Evaluation
 from reversi_edu.rules.game import Game, rewound
 from reversi_edu.rules.squares import PASS
 from reversi_edu.search.result import SearchResult
-from reversi_edu.search.run import checked_depth
+from reversi_edu.search.run import MAX_DEPTH, checked_depth
 from reversi_edu.widgets.inspection import Inspection, Subject
 from reversi_edu.widgets.inspection_state import inspection_state, plies
 
@@ -66,10 +66,9 @@ class WhyPanel:
         for ply in reversed(placed[-2:]):
             if decision := self._decisions.get(rewound(game, ply + 1)):
                 self._decision, position = decision, game.positions[ply]
-                if decision.result and decision.evaluate:
-                    return Subject(
-                        position, decision.result.depth, decision.evaluate, decision.move, decision.result
-                    )
+                if decision.result and decision.evaluate is not None:
+                    depth = MAX_DEPTH if decision.result.exact else decision.result.depth
+                    return Subject(position, depth, decision.evaluate, decision.move, decision.result)
                 return Subject(position, self._depth, self._evaluate, decision.move)
         return None
 
@@ -92,7 +91,8 @@ def _account(decision: Decision, inspection: Inspection) -> str:
     result, analysis = decision.result, inspection.analysis
     if result is None:
         return f"Only the code of {decision.player} knows. This is what a search makes of its move."
-    work = f"{decision.player} searched {plies(result.depth)} and {counted(result.nodes, 'node')}."
+    reach = "to the end of the game" if result.exact else plies(result.depth)
+    work = f"{decision.player} searched {reach} and {counted(result.nodes, 'node')}."
     if analysis is None:
         return work
     if result.value < analysis.value:

@@ -28,7 +28,9 @@ def contest(name, rival, games):
 
 
 def levels():
+    rv.perft(rv.Position.start(), 1)  # so that no reply waits for the compiler
     contest("easy", "random", 400)
     contest("easy", "greedy", 400)
     contest("medium", "easy", 200)
-    contest("hard", "medium", 20)
+    contest("hard", "medium", 200)
+    contest("expert", "hard", 20)

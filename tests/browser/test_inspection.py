@@ -32,21 +32,21 @@ def test_the_inspector(notebook):
     widget, keys = page.run(0), page.page.keyboard
     board, panel = widget.locator(".rv-board").first, widget.locator(".rv-evaluation")
     expect_best(widget, rv.alphabeta(GAME.position, 2))
-    widget.get_by_label("Search depth").select_option("4 plies")
+    widget.get_by_label("Search depth").select_option("4 plies ahead")
     expect_best(widget, rv.alphabeta(GAME.position, 4))
-    widget.get_by_label("Search depth").select_option("1 ply")
+    widget.get_by_label("Search depth").select_option("1 ply ahead")
     expect_best(widget, rv.alphabeta(GAME.position, 1))
 
     frontier = rv.Evaluation().explain(GAME.position, rv.BLACK)["frontier"]
     button(panel, "frontier").hover()
-    assert (lit(board, "mine"), lit(board, "theirs")) == (frontier.my_squares, frontier.their_squares)
+    assert (lit(board, "for-black"), lit(board, "for-white")) == (frontier.my_squares, frontier.their_squares)
     page.page.mouse.move(0, 0)
     button(panel, "discs").focus()
     keys.press("Tab")
     expect(square(board, "h8")).to_have_accessible_name(re.compile("even region"))
     keys.press("Tab")
     expect(button(panel, HOSTILE)).to_be_focused()
-    assert lit(board, "mine") == ("a1",)
+    assert lit(board, "for-black") == ("a1",)
     expect(widget.locator(".rv-sliders").get_by_text(HOSTILE, exact=True)).to_be_visible()
     expect(widget.locator("img[src=x]")).to_have_count(0)
 
@@ -61,7 +61,7 @@ def test_the_inspector(notebook):
     expect_best(widget, rv.alphabeta(GAME.position, 1, rv.Evaluation(discs=2)))
     keys.type("dd")
     assert page.sources() == before
-    expect(page.run(1)).to_contain_text("(2, 2, 2)")
+    expect(page.run(1)).to_contain_text("(2, 3, 4)")
     button(widget, "Back").click()
     expect_best(widget, rv.alphabeta(GAME.positions[-2], 1, rv.Evaluation(discs=2)))
     assert_looks_right_everywhere(page)

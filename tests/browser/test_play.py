@@ -100,7 +100,7 @@ def test_previews_dots_hint_move_list_and_copy(notebook):
     assert page.page.evaluate("navigator.clipboard.readText()") == "f5d6"
     button(board, "Black f5, ply 1").click()
     expect(square(board, "d6")).to_have_accessible_name("d6, legal move")
-    assert board.locator(".rv-board").bounding_box()["width"] > 400
+    assert board.locator(".rv-board").first.bounding_box()["width"] > 400
     assert_looks_right_everywhere(page)
 
 

@@ -47,9 +47,9 @@ def test_every_count_in_a_reason_is_true(position, depth):
 def test_reasons_name_a_lost_corner_and_a_won_game():
     candidates = analyse(rv.Game.parse(WIPE_OUT[:-2]).position, 1, rv.Evaluation()).candidates
     assert why_better(*list(candidates.values())[:2]).startswith("For Black, c7 wins by 64 and ")
-    position = rv.Position.parse("------ ------ -OOO-- -XOX-- -X-X-- ------ X")
+    position = rv.Position.parse("------ --OX-- --OO-- --XO-- ------ ------ X")
     candidates = analyse(position, 2, rv.Evaluation()).candidates
-    assert "b2 would give up a6" in why_better(next(iter(candidates.values())), candidates["b2"])
+    assert "b2 would give up a1" in why_better(next(iter(candidates.values())), candidates["b2"])
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def negamax(order=lambda position: position.legal_moves(), cached=False, swap=Tr
                 return cache[key]
             best = -inf, None
             for move in order(position):
-                window = (-beta, -alpha) if swap else (alpha, beta)
+                window = (-beta, -alpha) if swap else (-alpha, -beta)
                 score = -value(position.play(move), depth - 1, *window)[0]
                 best = max(best, (score, move), key=lambda pair: pair[0])
                 alpha = max(alpha, score)

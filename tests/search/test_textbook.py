@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reversi_edu as rv
-from reversi_edu.search.run import search_each_move
+from reversi_edu.engine.deepening import search_each_move
 from tests.reference import Grid
 from tests.strategies import BLACK_MUST_PASS, WIPE_OUT, positions, shared_cases
 

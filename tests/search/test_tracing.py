@@ -69,7 +69,7 @@ def test_a_skipped_branch_is_marked_just_when_it_can_change_the_answer(seed):
 def test_wrong_searches_are_told_what_is_wrong():
     shallow = trace_search(lambda p, depth, e: students.plain_negamax(p, depth - 1, e), POSITION, 3)
     assert "were at ply 2, not 3" in shallow.note
-    unswapped = trace_search(students.negamax(swap=False), POSITION.play("f4"), 4)
+    unswapped = trace_search(students.negamax(swap=False), POSITION, 3)
     assert unswapped.missed
     assert "could change the answer" in unswapped.note
     wrong_move = trace_search(lambda p, depth, e: (rv.alphabeta(p, depth, e).value, "a1"), POSITION, 2)
@@ -103,7 +103,22 @@ def test_a_failure_shows_the_tree_so_far(search, message):
     assert sys.gettrace() is before
 
 
-def test_a_search_that_never_counts_down_stops_at_the_limit(monkeypatch):
+@pytest.mark.parametrize(
+    ("search", "evaluate", "message"),
+    [
+        (lambda p, depth, e: students.plain_negamax(p, -1, e), None, "though depth is 3"),
+        (lambda p, depth, e: students.negamax()(p, depth, lead), lead, "never called the evaluate"),
+        (lambda p, depth, e: (0, "b3"), None, "played no move"),
+        (students.negamax(), lambda p, me: p.count(me), "not zero-sum"),
+        (lambda p, depth, e: e(p), None, "call evaluate(position, me)"),
+    ],
+)
+def test_common_slips_are_named_and_no_branch_is_blamed(search, evaluate, message):
+    tree = trace_search(search, POSITION, 3, evaluate)
+    assert (message in tree.note, tree.missed) == (True, set())
+
+
+def test_a_large_search_stops_at_the_limit(monkeypatch):
     monkeypatch.setattr(trees, "MAX_RECORDED_NODES", 500)
-    view = rv.trace(lambda p, depth, e: students.plain_negamax(p, -1, e), POSITION, 2)
+    view = rv.trace(students.plain_negamax, POSITION, 5)
     assert (view.tree.nodes, "Lower depth" in view.state["note"]) == (500, True)

@@ -18,7 +18,7 @@ def findings(inspector):
 def test_a_slider_changes_the_evaluation_and_the_values():
     inspector = rv.inspector(GAME, depth=1)
     inspector._sliders._sliders["discs"].value = 20
-    assert inspector.evaluation == rv.Evaluation(discs=20)
+    assert inspector.evaluation == rv.Evaluation(discs=(20, 21, 22))
     best = rv.alphabeta(GAME.position, 1, inspector.evaluation)
     assert findings(inspector)["moves"][0] == {
         "move": best.move,
@@ -27,7 +27,7 @@ def test_a_slider_changes_the_evaluation_and_the_values():
     }
     inspector._sliders._all_phases.value = False
     inspector._sliders._sliders["discs"].value = 3
-    assert inspector.evaluation.weights["discs"] == (3, 20, 20)
+    assert inspector.evaluation.weights["discs"] == (3, 21, 22)
 
 
 def test_looking_at_another_phase_or_setting_the_evaluation_tunes_nothing():

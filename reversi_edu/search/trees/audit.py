@@ -9,7 +9,7 @@ from math import inf, isclose
 from reversi_edu.checks import brief
 from reversi_edu.evaluation.scores import Evaluate, value_text
 from reversi_edu.rules.position import Position, checked_position
-from reversi_edu.search.run import search_each_move
+from reversi_edu.search.run import alphabeta
 from reversi_edu.search.trees.tree import NEVER, Node, SearchTree, backed_up
 
 Bounds = tuple[float, float]
@@ -51,8 +51,23 @@ def audit(tree: SearchTree, answer: tuple[float, object] | None, evaluate: Evalu
     _mark_needless(tree.root, -inf, inf, first_leaf)
     if answer is None:
         return ""
+    verdict = _answer_sentence(tree, *answer, evaluate)
+    if unwatched := _unwatched_sentence(tree):
+        return f"{verdict} {unwatched}"
     _mark_missed(tree, evidence, tree.root, -inf, inf)
-    return " ".join([_answer_sentence(tree, *answer, evaluate), *_work_sentences(tree)])
+    return " ".join([verdict, *_work_sentences(tree)])
+
+
+def _unwatched_sentence(tree: SearchTree) -> str:
+    """Why the search's work cannot be judged, if it cannot."""
+    if tree.root.position.is_over:
+        return ""
+    if not tree.root.children:
+        return "It played no move from the position given. If it keeps a cache between calls, empty it first."
+    guessed = [node for node in tree.root.walk() if not node.children and not node.position.is_over]
+    if guessed and not any(step.kind == "score" for step in tree.steps):
+        return "It never called the evaluate that it was handed, so its branches cannot be judged."
+    return ""
 
 
 def _order_by_first_leaf(tree: SearchTree) -> dict[Node, int]:
@@ -108,17 +123,18 @@ def _mark_missed(tree: SearchTree, evidence: Evidence, node: Node, alpha: float,
 
 def _answer_sentence(tree: SearchTree, value: float, move: object, evaluate: Evaluate) -> str:
     position = checked_position(tree.root.position)
-    results = search_each_move(position, tree.depth, evaluate)
-    best = max((r.value for r in results.values()), default=tree.root.value or 0)
-    best_moves = [name for name, result in results.items() if result.value == best]
-    shown = move if isinstance(move, str) and move in results else brief(move)
-    said = f"{tree.name} returned {value_text(value)} and {shown}"
-    if not isclose(value, best, rel_tol=1e-12, abs_tol=1e-9):
-        earned_by = f" and {' or '.join(best_moves)}" if results else ""
-        return f"{said}, but minimax gives {value_text(best)}{earned_by}."
-    if results and move not in best_moves:
-        return f"{said}. The value is right, but the move that earns it is {' or '.join(best_moves)}."
-    tree.best_line = results[str(move)].line if results else ()
+    is_legal = isinstance(move, str) and move in position.legal_moves()
+
+    def theirs_first(at: Position) -> list[str]:  # because of equally good moves, the first is taken
+        return sorted(at.legal_moves(), key=lambda other: other != move)
+
+    right = alphabeta(position, tree.depth, evaluate, order=theirs_first)
+    said = f"{tree.name} returned {value_text(value)} and {move if is_legal else brief(move)}"
+    if not isclose(value, right.value, rel_tol=1e-12, abs_tol=1e-9):
+        return f"{said}, but minimax gives {value_text(right.value)} and {right.move}."
+    if move != right.move and not position.is_over:
+        return f"{said}. The value is right, but the move that earns it is {right.move}."
+    tree.best_line = right.line
     return f"{said}, which is right."
 
 
@@ -135,4 +151,13 @@ def _work_sentences(tree: SearchTree) -> list[str]:
         sentences.append(f"It skipped {branches(tree.missed)} that could change the answer.")
     if needless := tree.needless:
         sentences.append(f"It searched {branches(needless)} that alpha-beta would cut off.")
+        if all(len(line) == tree.depth for line in needless):
+            sentences.append(
+                "All are leaves: it misses cut-offs at the last ply, or scores leaves to sort them."
+            )
+    if any(step.kind == "score" and abs(step.best or 0) != abs(step.node.value or 0) for step in tree.steps):
+        sentences.append(
+            "It asked evaluate about both sides, as negamax does, but this evaluation is not zero-sum: "
+            "one side's value is not minus the other's."
+        )
     return sentences or ["It skipped nothing that mattered, and searched nothing without need."]

@@ -43,8 +43,8 @@ def sentence(tree: SearchTree, index: int, *, spoilers: bool = True) -> str:
             return _back_up(tree, index, spoilers)
         case "cut off":
             return (
-                f"Cut-off, because {inequality(tree, step)}: {'MIN' if node.is_max else 'MAX'} can do at least "
-                f"as well elsewhere, so the search skips {', '.join(node.skipped)}."
+                f"Cut-off, because {inequality(tree, step)}: {'MIN' if node.is_max else 'MAX'} can do "
+                f"at least as well elsewhere, so the search skips {', '.join(node.skipped)}."
             )
         case "return" if node.parent is None:
             return f"The search returns {value}, and the best line is {' '.join(tree.best_line)}."

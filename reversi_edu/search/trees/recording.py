@@ -99,7 +99,7 @@ class Recorder:
 
     def _stop_recording(self) -> None:
         self.tree.note = (
-            f"Recording stopped at the limit of {trees.MAX_RECORDED_NODES:,} nodes, though the search went on. "
+            f"Recording stopped at the limit of {trees.MAX_RECORDED_NODES:,} nodes; the search went on. "
             f"To see a whole tree, lower depth from {self.tree.depth}."
         )
         warnings.warn(self.tree.note, stacklevel=1)

@@ -22,13 +22,14 @@ from reversi_edu.search.visit import checked_value
 
 PACKAGE_FOLDER = str(Path(__file__).parents[2])
 IDLE_LINES = 500_000  # a search that runs this many lines and finds nothing new is going round in circles
+TOO_DEEP_NODES = 2_000  # nodes well past the depth asked for; a ply or two may be for sorting moves
 IDLE_LINES_PER_NODE = 100  # and this many more for each node, since it may search them all again
 
 Search = Callable[[Position, int, Evaluate], Any]
 
 
 class SearchStopped(BaseException):
-    """Ends a search that would not end. It is no `Exception`, so `except Exception` lets it through."""
+    """Ends a search that would not end, or gave no answer. `except Exception` lets it through."""
 
 
 class Spy(Position):
@@ -55,7 +56,7 @@ class Tracer:
     def __init__(self, tree: SearchTree, evaluate: Evaluate) -> None:
         self.tree = tree
         self._evaluate = evaluate
-        self._idle_lines = 0
+        self._idle_lines = self._too_deep = 0
         self._finished = False
         self._nodes = {tree.root.position: tree.root}  # for a position that was rebuilt, and so is no Spy
         self._scores: dict[tuple[Position, Color], float] = {}
@@ -69,9 +70,11 @@ class Tracer:
         if child is None:
             if self.tree.nodes >= trees.MAX_RECORDED_NODES:
                 limit = f"{trees.MAX_RECORDED_NODES:,} nodes"
-                raise SearchStopped(
-                    f"it passed the limit of {limit}. Lower depth, or check that it stops at 0"
-                )
+                raise SearchStopped(f"it passed the limit of {limit}. Lower depth")
+            self._too_deep += parent.ply > self.tree.depth + 1
+            if self._too_deep > TOO_DEEP_NODES:
+                reached = f"it reached ply {parent.ply + 1}, though depth is {self.tree.depth}"
+                raise SearchStopped(f"{reached}. Does each call pass depth - 1, and stop at 0?")
             parent.moves = parent.position.legal_moves()
             child = self._nodes[after] = parent.add_child(move, after)
             child.entered = len(self.tree.steps)
@@ -79,8 +82,10 @@ class Tracer:
             self._note("play", child)
         return Spy(after, child, self)
 
-    def evaluate(self, position: Position, me: Color) -> float:
+    def evaluate(self, position: Position, me: Color | None = None) -> float:
         """The `evaluate` that the student's search is handed. It scores finished games too."""
+        if me is None:
+            raise TypeError("evaluate needs to know whose value you want: call evaluate(position, me)")
         node = position.node if isinstance(position, Spy) else self._nodes.get(checked_position(position))
         plain = position.plain if isinstance(position, Spy) else position
         score = self._score(plain, me)
@@ -136,7 +141,7 @@ def trace_search(
     if tree.error is not None:
         stopped = isinstance(tree.error, SearchStopped)
         cause = (
-            f"was stopped: {tree.error}" if stopped else f"raised {type(tree.error).__name__}: {tree.error}"
+            f"went wrong: {tree.error}" if stopped else f"raised {type(tree.error).__name__}: {tree.error}"
         )
         tree.note = (
             f"{tree.name} {cause.rstrip('.: ')}{'' if cause.endswith('?') else '.'} This is the tree so far."
@@ -151,7 +156,7 @@ def _value_and_move(answer: object) -> tuple[float, object]:
             return answer.value, answer.move
         case (Real() as value, move):
             return float(value), move.strip().lower() if isinstance(move, str) else move
-    raise ValueError(f"a search must return (value, move), but this one returned {brief(answer)}")
+    raise SearchStopped(f"a search must return (value, move), but it returned {brief(answer)}")
 
 
 def _is_ours(frame: FrameType) -> bool:

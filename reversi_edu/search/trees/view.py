@@ -6,7 +6,7 @@ from math import inf
 from reversi_edu.pictures.svg import Picture
 from reversi_edu.pictures.tree import tree_picture
 from reversi_edu.pictures.tree_layout import Box
-from reversi_edu.search.trees.tree import Node, SearchTree
+from reversi_edu.search.trees.tree import NEVER, Node, SearchTree
 
 Line = tuple[str, ...]
 SMALL_TREE = 18  # the most leaves that fit across a page
@@ -77,10 +77,14 @@ def ancestors(line: Line) -> set[Line]:
 
 
 def worth_a_look(tree: SearchTree) -> set[Line]:
-    """The nodes to unfold at the end: down the best line, and to the first faults of a traced search."""
+    """What to unfold at the end: the best line, a cut-off, and a traced search's first faults."""
     faults = [
         min(lines, key=lambda line: (len(line), line)) for lines in (tree.missed, tree.needless) if lines
     ]
+    cut = min(
+        (node for node in tree.root.walk() if node.cut_at < NEVER), key=lambda node: node.ply, default=None
+    )
+    faults += [(*cut.line, cut.skipped[0])] if cut else []
     return set().union(*map(ancestors, [tree.best_line, tree.steps[-1].node.line, *faults]))
 
 

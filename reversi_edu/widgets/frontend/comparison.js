@@ -26,7 +26,7 @@ export function createComparison(onCompare) {
     drawBoards();
   });
   const boards = el("div", { class: "rv-pair" }, ...sides.map((side) => side.element));
-  const body = el("div", { class: "rv-compared" }, boards, el("div", {}, table.element, key.element));
+  const body = el("div", { class: "rv-compared" }, boards, el("div", {}, table.element, key));
   const element = el("div", { class: "rv-comparison" }, reason, body);
 
   function drawBoards() {
@@ -66,7 +66,6 @@ export function createComparison(onCompare) {
         compared.map(({ move }) => move),
         found,
       );
-      key.update(found);
       drawBoards();
     },
   };

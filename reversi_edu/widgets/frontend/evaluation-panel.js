@@ -24,8 +24,8 @@ export function createEvaluationPanel(send, onMarksChange) {
     onMarksChange();
   });
   const trouble = createReport("trouble");
-  const findings = el("div", { class: "rv-findings" }, bar, heading, table.element, key.element);
-  const top = el("div", { class: "rv-row" }, verdict, depth.element);
+  const findings = el("div", { class: "rv-findings" }, bar, heading, table.element, key);
+  const top = el("div", { class: "rv-row" }, verdict, el("label", {}, "looking ", depth.element));
   const element = el("div", { class: "rv-evaluation" }, top, findings, trouble.element);
 
   return {
@@ -51,9 +51,8 @@ export function createEvaluationPanel(send, onMarksChange) {
       if (!found) return;
       blackPart.style.width = `${found.blackShare}%`;
       bar.ariaLabel = `Evaluation bar: ${found.me} ${found.value}`;
-      setText(heading, `This position, with no looking ahead${found.now.phase && ` (${found.now.phase})`}`);
+      setText(heading, `The terms as the board stands now${found.now.phase && ` (${found.now.phase})`}`);
       table.update([found.now], [`for ${found.me}`], found);
-      key.update(found);
     },
   };
 }

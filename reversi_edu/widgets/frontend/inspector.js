@@ -61,6 +61,7 @@ function render({ model, el: host }) {
   new ResizeObserver(() => tendSliders(host)).observe(root); // first called once we are on the page
   host.append(root);
   draw();
+  kernel.send("prepare"); // the engine compiles while the student looks at the board
   return kernel.close;
 }
 

@@ -123,6 +123,7 @@ function render({ model, el: host }) {
   model.on("change:show_moves", draw);
   host.append(root);
   draw();
+  kernel.send("prepare"); // the engine compiles while the student looks at the board
   return kernel.close;
 }
 

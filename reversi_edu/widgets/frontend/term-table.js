@@ -75,18 +75,17 @@ export function createTermTable(onLight) {
 
 /** What the colours of the lit squares mean. */
 export function createTermKey() {
-  const element = el("p", { class: "rv-key" });
-  return {
-    element,
-    /** @param {import("./types.js").Findings} found */
-    update({ me, opponent }) {
-      const [mine, theirs] = [
-        el("span", { "data-key": "mine" }, me),
-        el("span", { "data-key": "theirs" }, opponent),
-      ];
-      element.replaceChildren("Point at a term to light its squares: ", mine, " ", theirs);
-    },
-  };
+  const swatches = ["Black", "White"].map((side) =>
+    el("span", { "data-key": `for-${side.toLowerCase()}` }, side),
+  );
+  return el(
+    "p",
+    { class: "rv-key" },
+    "Point at a term to light its squares: ",
+    swatches[0],
+    " ",
+    swatches[1],
+  );
 }
 
 /** @param {Terms} terms @param {string | null} name */

@@ -187,7 +187,7 @@ export function createTreeCanvas(send) {
       const firstChild = state.nodes.find((node) => parentOf(node.id) === cursor && !before.has(node.id));
       if (firstChild && frame.clientWidth > 0)
         viewport.reveal(x, topOf(firstChild.id) + state.layout.box / 2);
-      if (stepped) reveal(cursor);
+      if (stepped) for (const id of [parentOf(cursor) ?? cursor, cursor]) reveal(id);
     },
   };
 }

@@ -1,0 +1,77 @@
+"""`rv.Engine` and `rv.perft`."""
+
+from numbers import Real
+
+from reversi_edu.checks import brief, name_of, whole_number
+from reversi_edu.engine import loading
+from reversi_edu.engine.deepening import Limits, thinking
+from reversi_edu.engine.run import running
+from reversi_edu.evaluation.learned import LearnedEvaluation
+from reversi_edu.evaluation.scores import Evaluate
+from reversi_edu.evaluation.weighted import Evaluation
+from reversi_edu.rules.position import Position, checked_position
+from reversi_edu.search.player import SearchPlayer
+from reversi_edu.search.result import SearchResult
+from reversi_edu.search.run import checked_depth, checked_evaluate
+
+DEFAULT_NODES, DEFAULT_NODES_WITHOUT_NUMBA = 1_000_000, 10_000
+BRIEF_PERFT = 8
+
+
+def strongest_evaluation(size: int) -> Evaluate:
+    return LearnedEvaluation() if size == 8 else Evaluation()
+
+
+class Engine(SearchPlayer):
+    """A fast search, and a player. At a fixed depth its value is the same as `rv.alphabeta`'s.
+
+    It stops at `depth`, `nodes` or `seconds`, whichever comes first; given none, at a million
+    nodes. Without a depth it solves the ending when it can. `evaluate` is by default the strongest
+    that there is for the board. The first use after installing waits for the compiler.
+
+    >>> position, evaluate = rv.Game.parse("f5d6c3").position, rv.Evaluation()
+    >>> rv.Engine(depth=4, evaluate=evaluate).search(position).value == rv.alphabeta(position, 4).value
+    True
+    """
+
+    def __init__(
+        self,
+        depth: int | None = None,
+        evaluate: Evaluate | None = None,
+        *,
+        nodes: int | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        if seconds is not None and (not isinstance(seconds, Real) or not 0 < seconds < float("inf")):
+            raise ValueError(f"seconds must be a number above 0, not {brief(seconds)}")
+        depth = None if depth is None else checked_depth(depth)
+        self._limits = Limits(depth, None if nodes is None else whole_number("nodes", nodes, 1), seconds)
+        self._evaluate = None if evaluate is None else checked_evaluate(evaluate)
+
+    def evaluation_for(self, size: int) -> Evaluate:
+        return strongest_evaluation(size) if self._evaluate is None else self._evaluate
+
+    def search(self, position: Position) -> SearchResult:
+        evaluate, limits = self.evaluation_for(checked_position(position).size), self._limits
+        if limits == Limits():
+            limits = Limits(nodes=DEFAULT_NODES if loading.has_numba() else DEFAULT_NODES_WITHOUT_NUMBA)
+        with thinking(position, evaluate, limits, wait=True) as thought:
+            return thought.best()
+
+    def __repr__(self) -> str:
+        given = vars(self._limits) | {"evaluate": None if self._evaluate is None else name_of(self._evaluate)}
+        return f"Engine({', '.join(f'{name}={value}' for name, value in given.items() if value is not None)})"
+
+
+def perft(position: Position, depth: int) -> int:
+    """The number of ways to play `depth` plies. A pass is a ply, and a game that ends sooner counts once.
+
+    >>> rv.perft(rv.Position.start(), 4)
+    244
+    """
+    position, depth = checked_position(position), checked_depth(depth, lowest=0)
+    if depth == 0:
+        return 1
+    with running(position, None, table_bits=0) as run:
+        count = run.kernels.count_leaves
+        return run.watched(lambda: run.call(count, position, depth), None, is_brief=depth <= BRIEF_PERFT)

@@ -1,0 +1,127 @@
+"""Alpha-beta to a fixed depth, with speed-ups that never change its value.
+
+- **Move ordering.** Alpha-beta cuts off most when the best move comes first. So try the move that
+  was best here before, then the others by how good they look one ply on.
+- **Principal variation search.** If the first move is probably best, each later one needs only a
+  cheap yes-or-no search, with a window of width one, to show that it is no better.
+- **The transposition table** (`table.py`). A stored value is used only at exactly the same depth.
+  A deeper one would be a better guess, but would differ from the textbook's answer.
+- **Iterative deepening** (`engine.py`). Shallow searches fill the table with moves to try first.
+"""
+
+from reversi_edu.engine.kernels.move_list import put_move, take_cheapest
+from reversi_edu.engine.kernels.scoring import estimate, final_value
+from reversi_edu.engine.kernels.table import NOT_FOUND, find, remember
+from reversi_edu.engine.workspace import INFINITY, MOST_PLIES, NO_MOVE, PASS_MOVE, Work
+from reversi_edu.evaluation.terms import CORNERS
+from reversi_edu.rules.bitboards import (
+    A1,
+    Bitboard,
+    count,
+    first_index,
+    flipped_discs,
+    legal_squares,
+    neighbourhood,
+)
+
+
+def search(work: Work, own: Bitboard, other: Bitboard, depth: int, ply: int, alpha: int, beta: int) -> int:
+    """The value if it lies between `alpha` and `beta`, and otherwise a bound. Nonsense once out of nodes."""
+    if depth == 0:
+        return leaf_value(work, own, other, ply)
+    work.nodes += 1
+    work.line_lengths[ply] = 0
+    moves = legal_squares(own, other, work.size)
+    if not moves:
+        if not legal_squares(other, own, work.size):
+            return final_value(own, other, work.size)
+        value = -search(work, other, own, depth - 1, ply + 1, -beta, -alpha)
+        extend_line(work, ply, PASS_MOVE)
+        return value
+    if depth == 1:
+        return last_ply(work, own, other, moves, ply, beta)
+
+    wants_line = alpha + 1 < beta  # a window of width one asks only for a yes or a no
+    table_depth = 2 * depth + ply % 2  # a student's evaluation may treat the two sides differently
+    square = NO_MOVE
+    place = find(work, own, other)
+    if place != NOT_FOUND:
+        entry = work.table[place]
+        square = entry.move
+        if entry.depth == table_depth and not wants_line and (entry.lower >= beta or entry.upper <= alpha):
+            bound: int = entry.lower if entry.lower >= beta else entry.upper
+            return bound
+
+    best, best_square, listed = -INFINITY, NO_MOVE, 0
+    while moves and best < beta:
+        if square != NO_MOVE:
+            flipped = flipped_discs(own, other, square)
+        else:  # the others are listed only once the table's move has failed to cut off
+            listed = listed or list_moves(work, own, other, moves, ply)
+            square, flipped = take_cheapest(work, ply, listed)
+            listed -= 1
+        moves ^= A1 << square
+        mover, waiter, floor = other ^ flipped, own | flipped | A1 << square, max(alpha, best)
+        scouts = wants_line and best > -INFINITY
+        value = -search(work, mover, waiter, depth - 1, ply + 1, -floor - 1 if scouts else -beta, -floor)
+        if scouts and floor < value < beta:  # it is better after all, so find out by how much
+            value = -search(work, mover, waiter, depth - 1, ply + 1, -beta, -floor)
+        if work.nodes > work.node_limit:
+            return 0
+        if value > best:
+            best, best_square = value, square
+            if wants_line:
+                extend_line(work, ply, square)
+        square = NO_MOVE
+
+    lower, upper = (best if best > alpha else -INFINITY), (best if best < beta else INFINITY)
+    remember(work, own, other, table_depth, lower, upper, best_square if best > alpha else NO_MOVE)
+    return best
+
+
+def leaf_value(work: Work, own: Bitboard, other: Bitboard, ply: int) -> int:
+    work.nodes += 1
+    work.line_lengths[ply] = 0
+    if legal_squares(own, other, work.size) or legal_squares(other, own, work.size):
+        return estimate(work, own, other, ply)
+    return final_value(own, other, work.size)
+
+
+def last_ply(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, ply: int, beta: int) -> int:
+    """Here sorting would cost as much as searching, so just try corners first and their neighbours last."""
+    corners = CORNERS[work.size]
+    risky = neighbourhood(corners & ~(own | other))
+    best = -INFINITY
+    while moves and best < beta:
+        square = first_index(moves & corners or moves & ~risky or moves)
+        moves ^= A1 << square
+        flipped = flipped_discs(own, other, square)
+        value = -leaf_value(work, other ^ flipped, own | flipped | A1 << square, ply + 1)
+        if value > best:
+            best = value
+            work.lines[MOST_PLIES * ply], work.line_lengths[ply] = square, 1
+    return best
+
+
+def list_moves(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, ply: int) -> int:
+    """List the moves, each at the cost of what it leaves the opponent: a good position, and many replies."""
+    listed = 0
+    while moves:
+        square = first_index(moves)
+        moves ^= A1 << square
+        flipped = flipped_discs(own, other, square)
+        mover, waiter = other ^ flipped, own | flipped | A1 << square
+        cost = estimate(work, mover, waiter, ply + 1)
+        cost += work.reply_cost * count(legal_squares(mover, waiter, work.size))
+        put_move(work, ply, listed, square, flipped, cost)
+        listed += 1
+    return listed
+
+
+def extend_line(work: Work, ply: int, square: int) -> None:
+    """The best line from this ply is `square`, then the best line from the next."""
+    here, length = MOST_PLIES * ply, work.line_lengths[ply + 1]
+    work.lines[here] = square
+    for step in range(length):
+        work.lines[here + 1 + step] = work.lines[here + MOST_PLIES + step]
+    work.line_lengths[ply] = length + 1

@@ -1,0 +1,109 @@
+"""The engine's speed beside its peers, and its memory."""
+
+import subprocess
+import sys
+
+import reversi_edu as rv
+from tests.benchmarks.measuring import medians, row, seconds
+from tests.benchmarks.problems import norvigs_weights, problems
+from tests.benchmarks.rhino import rhino
+
+
+def faster(work, ours, peer_name, peer, target):
+    row(
+        work,
+        f"{ours:.3g} s",
+        f"{peer_name} {peer:.3g} s",
+        f"{peer / ours:.1f} times as fast",
+        target,
+        peer >= target * ours,
+    )
+
+
+def rust_perft(board, depth):
+    if depth == 1:
+        return len(board.get_legal_moves_vec()) or 1
+    if board.is_game_over():
+        return 1
+    if board.is_pass():
+        board.do_pass()
+        return rust_perft(board, depth - 1)
+    return sum(rust_perft(child, depth - 1) for child in board.get_child_boards())
+
+
+def perft():
+    import rust_reversi
+
+    works = [lambda: rv.perft(rv.Position.start(), 10), lambda: rust_perft(rust_reversi.Board(), 10)]
+    assert [work() for work in works] == [24571284, 24571284]
+    ours, peer = medians(*works)
+    faster("`rv.perft` 10 (24.6 million leaves)", ours, "rust-reversi from Python", peer, 6)
+
+
+def midgames():
+    import rust_reversi as rust
+
+    positions, table = [position for position, _ in problems("midgames.obf")], norvigs_weights()
+    engine, search = (
+        rv.Engine(8, rv.SquareWeights(table)),
+        rust.AlphaBetaSearch(rust.MatrixEvaluator(table), 7, 1 << 20),
+    )
+    boards = [rust.Board() for _ in positions]
+    for board, position in zip(boards, positions, strict=True):
+        board.set_board_str(position.to_text()[:64], rust.Turn.BLACK)
+    engine(positions[0])
+    ours, peer = medians(lambda: list(map(engine, positions)), lambda: list(map(search.get_move, boards)))
+    faster("8 plies on Norvig's weights, ten midgames", ours, "rust-reversi", peer, 3)
+
+
+def endgames():
+    easy = problems("corpus/fforum-1-19.obf")
+    assert all(rv.solve_moves(position) == values for position, values in easy)
+
+    def best_moves(player):
+        assert all(values[player(position)] == max(values.values()) for position, values in easy)
+
+    def theirs():
+        with rhino("-e", "20", "-w", "20") as peer:  # a new one each time, so that it remembers nothing
+            return seconds(lambda: best_moves(peer))
+
+    rounds = [(medians(lambda: best_moves(lambda p: rv.solve(p).move))[0], theirs()) for _ in range(3)]
+    ours, peer = (sorted(column)[1] for column in zip(*rounds, strict=True))
+    faster("Solve FFO 1–19 (every move's value is right)", ours, "gtp-rhino", peer, 50)
+    for number, (position, values) in enumerate(problems("corpus/fforum-40-59.obf")[:2], 40):
+        found = []
+        took = seconds(lambda: found.append(rv.solve(position)))  # noqa: B023
+        is_right = found[0].value == values[found[0].move] == max(values.values())
+        row(f"Solve FFO {number}", f"{took:.2f} s, {found[0].nodes:,} nodes", "", "", "right", is_right)
+
+
+def hard():
+    ours = textbook = 0
+    for seed in range(2):
+        game, players = rv.Game(), [rv.level("hard", seed=seed), rv.level("medium", seed=seed)]
+        players[0](game.position)
+        while not game.is_over:
+            position, player = game.position, players[(len(game.moves) + seed) % 2]
+            if player is players[0]:
+                ours += seconds(lambda: player(position))  # noqa: B023
+                textbook += seconds(lambda: rv.alphabeta(position, 6))  # noqa: B023
+            game = game.play(player(position))
+    faster("Hard's replies over two games", ours, "textbook `alphabeta`", textbook, 100)
+
+
+PLAY_MANY_GAMES = """
+import psutil, reversi_edu as rv
+for number in range(1000):
+    game, players = rv.Game(), [rv.level("hard" if number % 50 else "expert", seed=number), rv.level("medium")]
+    while not game.is_over:
+        game = game.play(players[len(game.moves) % 2](game.position))
+    if number in (99, 999):
+        print(psutil.Process().memory_info().rss / 1e6)
+"""
+
+
+def memory():
+    rv.perft(rv.Position.start(), 1)
+    early, late = map(float, subprocess.check_output([sys.executable, "-c", PLAY_MANY_GAMES]).split())
+    work = "Memory after 100 and 1,000 games (hard, and expert in one of 50)"
+    row(work, f"{early:.0f} MB, {late:.0f} MB", "", "", "under 400 MB, and flat", late < min(400, early + 10))

@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from hypothesis import given
+
+import reversi_edu as rv
+from reversi_edu.engine import solver
+from tests.reference import Grid
+from tests.strategies import WIPE_OUT, needs_numba, positions, random_game, shared_text
+
+
+def margin_of(score):
+    return score - rv.WIN * ((score > 0) - (score < 0))
+
+
+@given(positions(most_empties=8))
+def test_values_and_lines_agree_with_the_textbook_search(position):
+    solution = rv.solve(position)
+    assert solution.value == margin_of(rv.alphabeta(position, 17).value)
+    end = Grid.of(rv.Game(position, solution.line).position)
+    assert (end.legal_moves(), end.margin(Grid.of(position).turn)) == ((), solution.value)
+    values = rv.solve_moves(position)
+    assert values == {m: -margin_of(rv.alphabeta(position.play(m), 17).value) for m in position.legal_moves()}
+    assert position.is_over or values[solution.move] == solution.value
+
+
+@needs_numba
+def test_every_move_of_the_french_federations_problems():
+    lines = shared_text("corpus/fforum-1-19.obf").split("\n")[:19]
+    for line in lines:
+        published = {move.lower(): int(value) for move, value in re.findall(r"([A-H]\d):([+-]\d+)", line)}
+        assert rv.solve_moves(rv.Position.parse(line)) == published
+
+
+@needs_numba
+def test_the_perfect_six_by_six_game_is_won_by_four_from_halfway():
+    game = rv.Game.parse("c2b4c5d2e4e3d1c1b1d5d6f4b3b2", size=6)
+    assert rv.solve(game.position).value == -4
+
+
+def test_a_finished_game_and_a_hopeless_position():
+    assert repr(rv.solve(rv.Game.parse(WIPE_OUT).position)).startswith("<no move: White loses by 64")
+    for solve in (rv.solve, rv.solve_moves):
+        with pytest.raises(ValueError, match=r"60 empty squares.*insist=True"):
+            solve(rv.Position.start())
+
+
+@needs_numba
+def test_a_long_solve_shows_progress(monkeypatch, capsys):
+    monkeypatch.setattr(solver, "PROGRESS_SECONDS", 0)
+    rv.solve(random_game(1, empties=20).position)
+    assert re.search(r"Solving: .* nodes; the margin", capsys.readouterr().err)
