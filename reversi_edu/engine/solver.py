@@ -14,7 +14,7 @@ from reversi_edu.search.result import SearchResult
 
 Answer = TypeVar("Answer")
 MOST_EMPTIES, MOST_EMPTIES_WITHOUT_NUMBA = 30, 20  # each one more takes about three times as long
-BRIEF_EMPTIES = 14
+BRIEF_EMPTIES = 16  # compiled, this takes a few hundredths of a second
 PROGRESS_SECONDS = 2  # between reports, and before the first
 
 
@@ -99,8 +99,8 @@ def _solving(position: Position, insist: bool, task: Callable[[Solver, Run], Ans
     most = MOST_EMPTIES if loading.has_numba() else MOST_EMPTIES_WITHOUT_NUMBA
     if checked_position(position).empties > most and not position.is_over and not insist:
         raise ValueError(
-            f"this position has {position.empties} empty squares, and solving more than {most} can take hours "
-            "or far longer; use rv.Engine(seconds=5).search for an estimate, or pass insist=True"
+            f"this position has {position.empties} empty squares, and solving more than {most} can take "
+            "hours or far longer; use rv.Engine(seconds=5).search for an estimate, or pass insist=True"
         )
     with running(position, None, table_bits=table_bits_to_solve(position)) as run:
         solver, shown = Solver(run), 0.0

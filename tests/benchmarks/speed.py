@@ -21,14 +21,16 @@ def faster(work, ours, peer_name, peer, target):
 
 
 def rust_perft(board, depth):
-    if depth == 1:
-        return len(board.get_legal_moves_vec()) or 1
-    if board.is_game_over():
-        return 1
-    if board.is_pass():
+    """The quickest way that we found: the last ply is counted from a bitboard, in line."""
+    children = board.get_child_boards()
+    if not children:
+        if board.is_game_over():
+            return 1
         board.do_pass()
-        return rust_perft(board, depth - 1)
-    return sum(rust_perft(child, depth - 1) for child in board.get_child_boards())
+        children = [board]
+    if depth == 2:
+        return sum([child.get_legal_moves().bit_count() or 1 for child in children])
+    return sum([rust_perft(child, depth - 1) for child in children])
 
 
 def perft():
@@ -60,15 +62,18 @@ def endgames():
     easy = problems("corpus/fforum-1-19.obf")
     assert all(rv.solve_moves(position) == values for position, values in easy)
 
-    def best_moves(player):
-        assert all(values[player(position)] == max(values.values()) for position, values in easy)
+    def timed(player, position, values):
+        moves = []
+        took = seconds(lambda: moves.append(player(position)))
+        assert values[moves[0]] == max(values.values())
+        return took
 
-    def theirs():
-        with rhino("-e", "20", "-w", "20") as peer:  # a new one each time, so that it remembers nothing
-            return seconds(lambda: best_moves(peer))
-
-    rounds = [(medians(lambda: best_moves(lambda p: rv.solve(p).move))[0], theirs()) for _ in range(3)]
-    ours, peer = (sorted(column)[1] for column in zip(*rounds, strict=True))
+    ours = peer = 0
+    for _ in range(3):
+        with rhino("-e", "20", "-w", "20") as rival:  # a new one each time, so that it remembers nothing
+            for problem in easy:
+                ours += timed(lambda position: rv.solve(position).move, *problem) / 3
+                peer += timed(rival, *problem) / 3
     faster("Solve FFO 1–19 (every move's value is right)", ours, "gtp-rhino", peer, 50)
     for number, (position, values) in enumerate(problems("corpus/fforum-40-59.obf")[:2], 40):
         found = []
@@ -94,7 +99,7 @@ def hard():
 PLAY_MANY_GAMES = """
 import psutil, reversi_edu as rv
 for number in range(1000):
-    game, players = rv.Game(), [rv.level("hard" if number % 50 else "expert", seed=number), rv.level("medium")]
+    game, players = rv.Game(), [rv.level("hard" if number % 50 else "expert"), rv.level("medium")]
     while not game.is_over:
         game = game.play(players[len(game.moves) % 2](game.position))
     if number in (99, 999):

@@ -32,8 +32,7 @@ from reversi_edu.rules.bitboards import (
 from reversi_edu.rules.stability import stable_discs
 
 # These count empty squares.
-SORT_FROM = 6
-TABLE_FROM = 8
+SORT_FROM = 7  # and use the table
 LEARNED_FROM = 11
 EXACT = 1000  # added to a depth in the table, to tell these entries from the midgame's
 
@@ -62,7 +61,7 @@ def prove(work: Work, own: Bitboard, other: Bitboard, bar: int) -> int:
         )
 
     square = NO_MOVE
-    place = find(work, own, other) if empties >= TABLE_FROM else NOT_FOUND
+    place = find(work, own, other)
     if place != NOT_FOUND:
         entry = work.table[place]
         square = entry.move
@@ -83,12 +82,11 @@ def prove(work: Work, own: Bitboard, other: Bitboard, bar: int) -> int:
         if value > best:
             best, best_square = value, square
         square = NO_MOVE
-        if empties >= TABLE_FROM and work.nodes > work.node_limit:
+        if work.nodes > work.node_limit:
             return 0
 
-    if empties >= TABLE_FROM:
-        lower, upper = (best, INFINITY) if best > bar else (-INFINITY, best)
-        remember(work, own, other, EXACT + empties, lower, upper, best_square if best > bar else NO_MOVE)
+    lower, upper = (best, INFINITY) if best > bar else (-INFINITY, best)
+    remember(work, own, other, EXACT + empties, lower, upper, best_square if best > bar else NO_MOVE)
     return best
 
 
