@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from reversi_edu.diagrams import diagram, side_by_side
 from reversi_edu.evaluation.square_weights import SquareWeights
 from reversi_edu.evaluation.weighted import Evaluation
-from reversi_edu.players import AlphaBetaPlayer, GreedyPlayer, MinimaxPlayer, RandomPlayer
+from reversi_edu.players import AlphaBetaPlayer, GreedyPlayer, MinimaxPlayer, MonteCarloPlayer, RandomPlayer
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import WIN, IllegalMove, Position
@@ -22,10 +22,13 @@ from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import alphabeta, minimax
 
 if TYPE_CHECKING:
+    from reversi_edu.arena.contests import match, tournament
+    from reversi_edu.arena.study import study
     from reversi_edu.engine.engine import Engine, perft
     from reversi_edu.engine.solver import solve, solve_moves
     from reversi_edu.evaluation.learned import LearnedEvaluation
     from reversi_edu.levels import level
+    from reversi_edu.proposals import BlendPlayer, CarefulGreedyPlayer
     from reversi_edu.widgets.inspector import inspector
     from reversi_edu.widgets.play import play
     from reversi_edu.widgets.tree import step_through, trace
@@ -38,6 +41,8 @@ __all__ = [
     "WHITE",
     "WIN",
     "AlphaBetaPlayer",
+    "BlendPlayer",
+    "CarefulGreedyPlayer",
     "Color",
     "Engine",
     "Evaluation",
@@ -46,6 +51,7 @@ __all__ = [
     "IllegalMove",
     "LearnedEvaluation",
     "MinimaxPlayer",
+    "MonteCarloPlayer",
     "Position",
     "RandomPlayer",
     "SearchResult",
@@ -54,6 +60,7 @@ __all__ = [
     "diagram",
     "inspector",
     "level",
+    "match",
     "minimax",
     "perft",
     "play",
@@ -61,11 +68,18 @@ __all__ = [
     "solve",
     "solve_moves",
     "step_through",
+    "study",
+    "tournament",
     "trace",
 ]
 
 # Loaded on first use, because their libraries are slow to import.
 _LAZY = {
+    "BlendPlayer": "proposals",
+    "CarefulGreedyPlayer": "proposals",
+    "match": "arena.contests",
+    "study": "arena.study",
+    "tournament": "arena.contests",
     "Engine": "engine.engine",
     "LearnedEvaluation": "evaluation.learned",
     "level": "levels",

@@ -1,6 +1,7 @@
 """The `reversi-edu` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         ours = 2 if arguments[1:] and not arguments[1].startswith("-") else 1
         arguments, lab_options = arguments[:ours], arguments[ours:]
     options = _parser().parse_args(arguments)
+    if options.command in ("tournament", "try"):
+        sys.exit(_classroom(options))
     first_lesson = _copy(Path(options.folder).expanduser().absolute())
     if options.command == "open":
         _open_lab(first_lesson, lab_options)
@@ -43,7 +46,51 @@ def _parser() -> argparse.ArgumentParser:
     )
     lessons = commands.add_parser("lessons", help="only copy the lessons; files already there are kept")
     lessons.add_argument("folder", metavar="DIR")
+
+    tournament = commands.add_parser("tournament", help="play a class's submissions against one another")
+    tournament.add_argument("submissions", metavar="SUBMISSIONS", help="a folder of .py files and notebooks")
+    tournament.add_argument(
+        "--out", metavar="DIR", required=True, help="for the results; the same DIR resumes"
+    )
+    tournament.add_argument("--games", type=int, default=2, help="for each pairing (default: %(default)s)")
+    tournament.add_argument(
+        "--rounds", type=int, help="Swiss rounds, or 0 for a round robin (default: by class size)"
+    )
+    tournament.add_argument(
+        "--ladder", action="store_true", help="also play each submission against the levels"
+    )
+    tournament.add_argument("--workers", type=int, help="games played at once (default: one for each core)")
+    trial = commands.add_parser("try", help="try one submission under the tournament's conditions")
+    trial.add_argument(
+        "file", metavar="FILE", help="a .py file or a notebook that defines choose_move(position)"
+    )
+    for command in (tournament, trial):
+        command.add_argument(
+            "--seconds-per-move", metavar="S", type=float, default=1.0, help="default: %(default)s"
+        )
+        command.add_argument("--memory-mb", metavar="MB", type=int, default=1024, help="default: %(default)s")
+        command.add_argument("--size", type=int, default=8, help="4, 6 or 8 (default: %(default)s)")
+        command.add_argument(
+            "--opening-plies", metavar="N", type=int, help="random moves that start each game"
+        )
+        command.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     return parser
+
+
+def _classroom(options: argparse.Namespace) -> int | str:
+    """The exit status, or the message to exit with."""
+    from reversi_edu.classroom import commands
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may not have every letter of a name
+    try:
+        return commands.tournament(options) if options.command == "tournament" else commands.try_out(options)
+    except (ValueError, OSError) as error:
+        return f"reversi-edu: {error}"
+    except KeyboardInterrupt:
+        return (
+            "Interrupted." if options.command == "try" else "Interrupted. The same command goes on from here."
+        )
 
 
 def _copy(folder: Path) -> Path:

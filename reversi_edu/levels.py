@@ -3,13 +3,13 @@
 import warnings
 from dataclasses import dataclass, replace
 
+from reversi_edu.chance import Chance
 from reversi_edu.checks import brief
 from reversi_edu.engine import loading
 from reversi_edu.engine.deepening import PATIENT_DEPTH, Limits, thinking
 from reversi_edu.engine.engine import strongest_evaluation
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.weighted import Evaluation
-from reversi_edu.players import seeded
 from reversi_edu.rules.position import Position
 from reversi_edu.search.player import SearchPlayer, moves_to_choose_from
 from reversi_edu.search.result import SearchResult
@@ -58,16 +58,15 @@ class Level(SearchPlayer):
     def __init__(self, name: str, seed: int | None) -> None:
         self.name = name
         self._style = LEVELS[name]
-        self._random = seeded(seed)
-        self._seed = seed
+        self._chance = Chance(seed)
+        self._needs_compiler = self._style.waits_for_compiler
 
     def evaluation_for(self, size: int) -> Evaluate:
         return NAMED_TERMS if self._style.depth else strongest_evaluation(size)
 
     def search(self, position: Position) -> SearchResult:
-        moves, style = list(moves_to_choose_from(position)), self._style
-        self._random.shuffle(moves)
-        slips = self._random.random() < style.slip_chance
+        moves, style = self._chance.shuffled(moves_to_choose_from(position)), self._style
+        slips = self._chance.happens(style.slip_chance)
         limits = Limits(style.depth) if style.depth else expert_limits(position)
         with thinking(position, self.evaluation_for(position.size), limits) as thought:
             best = thought.best()
@@ -84,7 +83,7 @@ class Level(SearchPlayer):
         return self._style.opening_tolerance * (POINTS_PER_DISC if is_in_points else 1)
 
     def __repr__(self) -> str:
-        return f"level({self.name!r})" if self._seed is None else f"level({self.name!r}, seed={self._seed})"
+        return f"level({', '.join([repr(self.name), *self._chance.argument()])})"
 
 
 def level(name: str, *, seed: int | None = None) -> Level:

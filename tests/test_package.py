@@ -16,6 +16,8 @@ ROOT = Path(__file__).parents[1]
 SOURCES = sorted((ROOT / "reversi_edu").rglob("*.py"))
 LAYERS = [
     "checks",
+    "chance",
+    "files",
     "rules",
     "evaluation",
     "diagrams",
@@ -23,8 +25,11 @@ LAYERS = [
     "engine",
     "players",
     "levels",
+    "proposals",
     "coach",
+    "arena",
     "widgets",
+    "classroom",
     "lessons",
     "cli",
     "__main__",
@@ -47,7 +52,7 @@ def imported(nodes):
 def test_each_layer_imports_only_those_above_it(path):
     layer, tree = module_name(path).split(".")[1], ast.parse(path.read_text("utf-8"))
     if layer == "pictures":
-        assert imported(list(ast.walk(tree))) <= {"pictures", "checks"}
+        assert imported(list(ast.walk(tree))) <= {"pictures", "checks", "files"}
     else:
         assert imported(list(ast.walk(tree))) <= {*LAYERS[: LAYERS.index(layer) + 1], "pictures"}
 

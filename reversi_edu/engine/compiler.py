@@ -22,6 +22,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from reversi_edu.engine.kernels.scoring import python_estimate
+from reversi_edu.engine.loading import PLAIN
 from reversi_edu.engine.workspace import WORK, Work
 from reversi_edu.rules import bitboards
 from reversi_edu.rules.bitboards import Bitboard
@@ -60,18 +61,18 @@ _BUILT_IN: dict[Any, Any] = {
 
 @cache
 def compiled(function: FunctionType) -> Any:
-    """A function that calls itself is compiled now, or loaded from disk. Others are inlined."""
+    """An entry point or a recursive function is compiled now, or loaded from disk. Others are inlined."""
     names: dict[str, Any] = {"__name__": function.__module__}
     copy = FunctionType(function.__code__, names)
-    is_recursive = function.__name__ in function.__code__.co_names
+    stands_alone = function in PLAIN or function.__name__ in function.__code__.co_names
     # Numba's cache notices edits to a function's own file, but not to those that it calls into.
     copy.__qualname__ = f"{function.__name__}_{_fingerprint()}"
-    dispatcher = numba.njit(forceinline=not is_recursive, **_OPTIONS)(copy)
+    dispatcher = numba.njit(forceinline=not stands_alone, **_OPTIONS)(copy)
     for name in function.__code__.co_names:
         if name in function.__globals__:
             value = function.__globals__[name]
             names[name] = dispatcher if value is function else _counterpart(name, value)
-    if is_recursive:
+    if stands_alone:
         *arguments, result = (_TYPES[annotation] for annotation in function.__annotations__.values())
         with suppress(RuntimeError):  # there is no folder to write to, so each run must compile
             dispatcher.enable_caching()

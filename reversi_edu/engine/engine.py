@@ -6,6 +6,7 @@ from reversi_edu.checks import brief, name_of, whole_number
 from reversi_edu.engine import loading
 from reversi_edu.engine.deepening import Limits, thinking
 from reversi_edu.engine.run import running
+from reversi_edu.engine.weights import unscaled
 from reversi_edu.evaluation.learned import LearnedEvaluation
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.weighted import Evaluation
@@ -34,6 +35,8 @@ class Engine(SearchPlayer):
     True
     """
 
+    _needs_compiler = True
+
     def __init__(
         self,
         depth: int | None = None,
@@ -61,6 +64,16 @@ class Engine(SearchPlayer):
     def __repr__(self) -> str:
         given = vars(self._limits) | {"evaluate": None if self._evaluate is None else name_of(self._evaluate)}
         return f"Engine({', '.join(f'{name}={value}' for name, value in given.items() if value is not None)})"
+
+
+def equally_best_moves(position: Position, depth: int, evaluate: Evaluate) -> list[SearchResult]:
+    """Every move that minimax could pick, in reading order. The lines hold just that move."""
+    with running(position, evaluate, table_bits=2 * depth) as run:
+        value = unscaled(run.call(run.kernels.best_moves, position, depth))
+        moves, nodes = run.line(0), run.nodes
+        return [
+            SearchResult(position, depth, value, (move,), nodes, compiled=run.is_compiled) for move in moves
+        ]
 
 
 def perft(position: Position, depth: int) -> int:

@@ -12,12 +12,13 @@ from reversi_edu.engine.kernels import endgame, midgame, perft
 
 class Kernels(NamedTuple):
     search: Callable[..., int]
+    best_moves: Callable[..., int]
     prove: Callable[..., int]
     perfect_line: Callable[..., int]
     count_leaves: Callable[..., int]
 
 
-PLAIN = Kernels(midgame.search, endgame.prove, endgame.perfect_line, perft.count_leaves)
+PLAIN = Kernels(midgame.search, midgame.best_moves, endgame.prove, endgame.perfect_line, perft.count_leaves)
 
 _starting = threading.Lock()
 _finished = threading.Event()

@@ -10,7 +10,15 @@ import numpy as np
 
 from reversi_edu.engine import loading
 from reversi_edu.engine.weights import can_compile, fields_for
-from reversi_edu.engine.workspace import INFINITY, MOST_PLIES, MOST_TABLE_BITS, PASS_MOVE, WORK, PlainWork
+from reversi_edu.engine.workspace import (
+    INFINITY,
+    MOST_PLIES,
+    MOST_TABLE_BITS,
+    PASS_MOVE,
+    WORK,
+    PlainWork,
+    RecordFields,
+)
 from reversi_edu.evaluation.learned import learned_tables
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.rules.position import Position
@@ -99,7 +107,7 @@ def running(
     root: Position, evaluate: Evaluate | None, *, table_bits: int, nodes: int | None = None, wait: bool = True
 ) -> Iterator[Run]:
     """A run with an empty table, so that its result never depends on what was searched before."""
-    fields = {} if evaluate is None else fields_for(evaluate, root)
+    fields = {} if evaluate is None else dict(fields_for(evaluate, root))
     fields |= {"size": root.size, "nodes": 0, "node_limit": min(nodes or INFINITY, INFINITY)}
     fields["table_bits"] = max(8, min(table_bits, MOST_TABLE_BITS))
     kernels = loading.kernels(wait=wait) if evaluate is None or can_compile(evaluate) else loading.PLAIN
@@ -124,5 +132,5 @@ def _compiled_run(kernels: loading.Kernels) -> Run:
     except IndexError:
         memory = np.zeros(1, WORK)
         memory["pattern_tables"] = learned_tables()
-        return Run(kernels, memory[0], memory.view(np.recarray)[0])
+        return Run(kernels, memory[0], RecordFields(memory))
     return spare

@@ -15,6 +15,7 @@ from reversi_edu.evaluation.square_weights import SquareWeights
 from reversi_edu.evaluation.terms import TERMS
 from reversi_edu.evaluation.weighted import PHASES, Evaluation
 from reversi_edu.rules.bitboards import Bitboard
+from reversi_edu.rules.color import BLACK
 from reversi_edu.rules.position import Position
 from reversi_edu.search.visit import checked_value
 
@@ -35,12 +36,12 @@ def fields_for(evaluate: Evaluate, root: Position) -> dict[str, Any]:
             "reply_cost": 0,
             "call_evaluation": _caller(evaluate, root),
         }
-    evaluate(root, root.turn)  # refuses a board of the wrong size
-    return _compilable_fields(evaluate)
+    return _compilable_fields(evaluate, root.size)
 
 
 @lru_cache(maxsize=16)
-def _compilable_fields(evaluate: Evaluate) -> dict[str, Any]:
+def _compilable_fields(evaluate: Evaluate, size: int) -> dict[str, Any]:
+    evaluate(Position.start(size), BLACK)  # refuses a board of the wrong size
     if isinstance(evaluate, Evaluation):
         weights = [
             round(evaluate.weights[name][phase] * SCALE) for phase in range(len(PHASES)) for name in TERMS
@@ -48,7 +49,7 @@ def _compilable_fields(evaluate: Evaluate) -> dict[str, Any]:
         typical = int(np.mean(np.abs(weights)))
         return {
             "evaluation": workspace.NAMED_TERMS,
-            "term_weights": np.array(weights).data,
+            "term_weights": np.array(weights, dtype=np.int64).data,
             "reply_cost": typical // 4,
         }
     if isinstance(evaluate, SquareWeights):

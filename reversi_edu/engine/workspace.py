@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reversi_edu.evaluation import patterns
 from reversi_edu.evaluation.scores import GRAIN
@@ -57,6 +58,21 @@ WORK = np.dtype(
     ],
     align=True,
 )
+
+
+class RecordFields:
+    """A WORK record's fields as attributes, read and written many times faster than NumPy's own way."""
+
+    def __init__(self, memory: NDArray[np.void]) -> None:
+        numbers = [name for name in WORK.names or () if name != "table"]
+        vars(self)["_views"] = {name: memory[name].reshape(-1).data for name in numbers}
+
+    def __getattr__(self, name: str) -> Any:
+        view = self._views[name]
+        return view[0] if len(view) == 1 else view
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._views[name][0 if isinstance(value, int) else slice(None)] = value
 
 
 class PlainWork:

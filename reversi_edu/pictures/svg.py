@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from reversi_edu import files
+
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 _NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -33,6 +35,12 @@ def text(words: str, x: float, y: float, size: float, fill: str, **attributes: o
 def wrapped(words: str, width: float, size: float) -> list[str]:
     """`words` in lines that fit `width`, going by the width of an average letter."""
     return textwrap.wrap(words, int(width / (0.54 * size)))
+
+
+def image_html(svg: str, description: str) -> str:
+    """An untrusted notebook, such as any fresh copy, shows SVG only inside an <img>."""
+    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    return f'<img src="{source}" alt="{escaped(description)}" style="max-width:100%;height:auto">'
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,17 +69,10 @@ class Picture:
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write an SVG file. A different file that is already there is kept, unless you say `overwrite`."""
-        path, content = Path(path).expanduser(), self.svg.encode()
-        if path.suffix.lower() != ".svg":
-            raise ValueError(f"pictures save as SVG, so the name must end in .svg, not {path.name!r}")
-        if not overwrite and path.exists() and path.read_bytes() != content:
-            raise FileExistsError(f"{path} already exists; choose another name, or pass overwrite=True")
-        path.write_bytes(content)
+        files.save(path, self.svg.encode(), ".svg", overwrite)
 
     def _repr_html_(self) -> str:
-        # An untrusted notebook, such as any fresh copy, shows SVG only inside an <img>.
-        source = "data:image/svg+xml;base64," + b64encode(self.svg.encode()).decode()
-        return f'<img src="{source}" alt="{escaped(self.description)}" style="max-width:100%;height:auto">'
+        return image_html(self.svg, self.description)
 
     def __repr__(self) -> str:
         return f"<picture: {self.description}>"

@@ -1,5 +1,7 @@
 """What the players that search have in common."""
 
+from typing import TypeGuard
+
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.rules.position import Position, checked_position
 from reversi_edu.search.result import SearchResult
@@ -19,6 +21,11 @@ class SearchPlayer:
     def __call__(self, position: Position) -> str:
         moves_to_choose_from(position)
         return self.search(position).line[0]
+
+
+def plays_its_search(player: object) -> TypeGuard[SearchPlayer]:
+    """A student's subclass may choose in a way of its own, and then the search is not the reason."""
+    return isinstance(player, SearchPlayer) and type(player).__call__ is SearchPlayer.__call__
 
 
 def moves_to_choose_from(position: Position) -> tuple[str, ...]:

@@ -1,10 +1,10 @@
 """Who may sit at the board: a person, one of the levels, or a player that the user passed in."""
 
+from reversi_edu.chance import Chance
 from reversi_edu.checks import brief, name_of
-from reversi_edu.engine.engine import Engine
 from reversi_edu.engine.loading import has_numba, is_ready
 from reversi_edu.levels import LEVELS, Level
-from reversi_edu.players import Player, seeded
+from reversi_edu.players import Player
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
@@ -16,8 +16,7 @@ class Seats:
     """The choices in the two menus, and which of them each side has now."""
 
     def __init__(self, black: str | Player, white: str | Player, seed: int | None) -> None:
-        seeded(seed)  # refuse a bad seed now, not at the first move
-        self._seed = seed
+        self._seed = Chance(seed).seed
         self._guests: dict[str, Player] = {}
         self.labels = {HUMAN: "Human"} | {name: name.title() for name in LEVELS}
         if not has_numba():
@@ -41,10 +40,8 @@ class Seats:
 
     def is_preparing(self, side: Color) -> bool:
         """Whether this side's player is waiting for the compiler."""
-        choice = self.chosen[side]
-        guest = self._guests.get(choice)
-        style = LEVELS.get(guest.name if isinstance(guest, Level) else choice)
-        return not is_ready() and (style.waits_for_compiler if style else isinstance(guest, Engine))
+        player = self._guests.get(self.chosen[side]) or Level(self.chosen[side], None)
+        return getattr(player, "_needs_compiler", False) and not is_ready()
 
     def is_guest(self, side: Color) -> bool:
         return self.chosen[side] in self._guests

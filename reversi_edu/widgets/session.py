@@ -13,7 +13,7 @@ from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import IllegalMove, Position
 from reversi_edu.rules.squares import PASS
-from reversi_edu.search.player import SearchPlayer
+from reversi_edu.search.player import plays_its_search
 from reversi_edu.search.result import SearchResult
 from reversi_edu.widgets.history import History
 from reversi_edu.widgets.job import Job, Trouble
@@ -200,8 +200,7 @@ class Session:
 
 
 def _decide(player: Player, label: str, position: Position) -> Decision:
-    # A student's subclass may choose in a way of its own, and then the search is not the reason.
-    if isinstance(player, SearchPlayer) and type(player).__call__ is SearchPlayer.__call__:
+    if plays_its_search(player):
         result = player.search(position)
         return Decision(label, result.line[0], result, player.evaluation_for(position.size))
     return Decision(label, player(position))

@@ -10,30 +10,24 @@ from tests.benchmarks.measuring import row
 
 ROOT = Path(__file__).parents[2]
 MIDGAME = "[rv.Engine(9).search(p) for p, _ in problems('midgames.obf')]"
-ENDGAME = (
-    "[rv.solve(p) for p, _ in problems('corpus/fforum-1-19.obf') + problems('corpus/fforum-40-59.obf')[:1]]"
-)
+ENDGAME = "[rv.solve(p) for p in endings]"
 PROGRAM = """
 import reversi_edu as rv, sys
 sys.path.append({root!r})
 from tests.benchmarks.measuring import seconds
 from tests.benchmarks.problems import problems
+from tests.strategies import random_game
+endings = [p for p, _ in problems('corpus/fforum-1-19.obf') + problems('corpus/fforum-40-59.obf')[:1]]
+endings += [random_game(seed, empties=17).position for seed in range(20)]  # lopsided, as beginners' are
 def work():
     return {work}
 nodes = sum(result.nodes for result in work())
-print(nodes, min(seconds(work) for _ in range(3)))
+print(nodes, min(seconds(work) for _ in range(5)))
 """
 
 # The idea, the work that it helps, and the edit that switches it off.
 IDEAS = [
     ("move ordering", MIDGAME, "kernels/midgame.py", "square, flipped, cost)", "square, flipped, 0)"),
-    (
-        "corners first at the last ply",
-        MIDGAME,
-        "kernels/midgame.py",
-        "moves & corners or moves & ~risky or",
-        "",
-    ),
     (
         "principal variation search",
         MIDGAME,

@@ -13,7 +13,6 @@ from reversi_edu.engine.kernels.move_list import put_move, take_cheapest
 from reversi_edu.engine.kernels.scoring import estimate, final_value
 from reversi_edu.engine.kernels.table import NOT_FOUND, find, remember
 from reversi_edu.engine.workspace import INFINITY, MOST_PLIES, NO_MOVE, PASS_MOVE, Work
-from reversi_edu.evaluation.terms import CORNERS
 from reversi_edu.rules.bitboards import (
     A1,
     Bitboard,
@@ -21,7 +20,6 @@ from reversi_edu.rules.bitboards import (
     first_index,
     flipped_discs,
     legal_squares,
-    neighbourhood,
 )
 
 
@@ -79,6 +77,31 @@ def search(work: Work, own: Bitboard, other: Bitboard, depth: int, ply: int, alp
     return best
 
 
+def best_moves(work: Work, own: Bitboard, other: Bitboard, depth: int) -> int:
+    """The value, with all the moves that earn it listed in `work.lines`."""
+    moves = legal_squares(own, other, work.size)
+    if not moves:
+        value = -search(work, other, own, depth - 1, 1, -INFINITY, INFINITY)
+        work.lines[0], work.line_lengths[0] = PASS_MOVE, 1
+        return value
+    best, found = 1 - INFINITY, 0
+    while moves:
+        square = first_index(moves)
+        moves ^= A1 << square
+        flipped = flipped_discs(own, other, square)
+        # The window starts just below the best, so that an equal move is told from a worse one.
+        value = -search(
+            work, other ^ flipped, own | flipped | A1 << square, depth - 1, 1, -INFINITY, 1 - best
+        )
+        if value > best:
+            best, found = value, 0
+        if value == best:
+            work.lines[found] = square
+            found += 1
+    work.line_lengths[0] = found
+    return best
+
+
 def leaf_value(work: Work, own: Bitboard, other: Bitboard, ply: int) -> int:
     work.nodes += 1
     work.line_lengths[ply] = 0
@@ -88,12 +111,10 @@ def leaf_value(work: Work, own: Bitboard, other: Bitboard, ply: int) -> int:
 
 
 def last_ply(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, ply: int, beta: int) -> int:
-    """Here sorting would cost as much as searching, so just try corners first and their neighbours last."""
-    corners = CORNERS[work.size]
-    risky = neighbourhood(corners & ~(own | other))
+    """One ply from the leaves, sorting the moves would cost as much as searching them."""
     best = -INFINITY
     while moves and best < beta:
-        square = first_index(moves & corners or moves & ~risky or moves)
+        square = first_index(moves)
         moves ^= A1 << square
         flipped = flipped_discs(own, other, square)
         value = -leaf_value(work, other ^ flipped, own | flipped | A1 << square, ply + 1)

@@ -1,0 +1,121 @@
+"""`rv.match` and `rv.tournament`."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import combinations
+
+from reversi_edu.arena.referee import Fixture, Record, Terms
+from reversi_edu.arena.results import Match, Tournament
+from reversi_edu.arena.running import Entrants, play_all
+from reversi_edu.checks import brief, name_of, whole_number
+from reversi_edu.levels import level
+from reversi_edu.players import Player
+
+MOST_GAMES = 1_000_000  # in one contest
+
+
+def match(
+    player: Player | str,
+    rival: Player | str,
+    games: int = 100,
+    size: int = 8,
+    *,
+    seed: int | None = None,
+    opening_plies: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Match:
+    """Is `player` better than `rival`? Each pair of games starts from one random opening, played from both sides.
+
+    `opening_plies=0` starts from the first position. Long matches use every core, unless `workers`
+    says how many, or you pass a `concurrent.futures` executor. A `seed` gives the same games
+    however they are run. An Interrupt returns the games played so far.
+
+    >>> result = rv.match(rv.GreedyPlayer(), rv.RandomPlayer(), games=100, size=6, seed=0)
+    >>> result.interval[0] > 0.5, len(result.games)
+    (True, 100)
+    """
+    first, second = (each if isinstance(each, str) else name_of(each) for each in (player, rival))
+    players = {first: player, f"{second} (2)" if second == first else second: rival}
+    terms = Terms.checked(size, seed, opening_plies)
+    return Match(
+        list(players), play_round_robin(players, games, terms, workers, executor, progress), terms, games
+    )
+
+
+def tournament(
+    players: Mapping[str, Player | str],
+    games: int = 100,
+    size: int = 8,
+    *,
+    seed: int | None = None,
+    opening_plies: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Tournament:
+    """A match of `games` games between each two of the named players. The other arguments are as for `rv.match`.
+
+    >>> players = {"random": rv.RandomPlayer(), "greedy": rv.GreedyPlayer(), "medium": rv.level("medium")}
+    >>> [standing.player for standing in rv.tournament(players, games=20, size=6, seed=0).standings]
+    ['medium', 'greedy', 'random']
+    """
+    if (
+        not isinstance(players, Mapping)
+        or len(players) < 2
+        or not all(isinstance(name, str) for name in players)
+    ):
+        raise ValueError(
+            f"players must be a dictionary of two or more, each under a name, not {brief(players)}"
+        )
+    terms = Terms.checked(size, seed, opening_plies)
+    records = play_round_robin(players, games, terms, workers, executor, progress)
+    return Tournament(list(players), records, terms, games * len(players) * (len(players) - 1) // 2)
+
+
+def checked_games(games: object) -> int:
+    number = whole_number("games", games, 1, MOST_GAMES)
+    if number % 2:
+        raise ValueError(
+            f"games must be even, so that each player has each colour as often; try {number + 1}"
+        )
+    return number
+
+
+def fixtures_of(pairings: Sequence[tuple[str, str]], games: int) -> list[Fixture]:
+    """A pair of games for each pairing, then the next pair, so that an interrupted contest is still fair."""
+    return [
+        fixture
+        for number in range(0, games, 2)
+        for first, second in pairings
+        for fixture in (Fixture(first, second, number), Fixture(second, first, number + 1))
+    ]
+
+
+def play_round_robin(
+    players: Mapping[str, Player | str],
+    games: int,
+    terms: Terms,
+    workers: int | None,
+    executor: Executor | None,
+    progress: bool,
+) -> list[Record]:
+    pairings = list(combinations(players, 2))
+    if checked_games(games) * len(pairings) > MOST_GAMES:
+        raise ValueError(f"that is {games * len(pairings):,} games in all; the most is {MOST_GAMES:,}")
+    if executor is not None and (workers is not None or not isinstance(executor, Executor)):
+        raise ValueError(
+            "give either workers, or a concurrent.futures executor such as Dask's client.get_executor()"
+        )
+    where = executor if workers is None else whole_number("workers", workers, 1, 1024)
+    entrants = Entrants.of({name: _checked_player(name, player) for name, player in players.items()})
+    return play_all(entrants, fixtures_of(pairings, games), terms, where, progress)
+
+
+def _checked_player(name: str, player: Player | str) -> Player:
+    if isinstance(player, type):
+        raise ValueError(f"{name} is a class; make a player from it, with {player.__name__}()")
+    if not isinstance(player, str) and not callable(player):
+        raise ValueError(f"a player is a function player(position) or a level's name, not {brief(player)}")
+    return level(player) if isinstance(player, str) else player

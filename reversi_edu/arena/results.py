@@ -1,0 +1,195 @@
+"""What a match or a tournament found."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reversi_edu import files
+from reversi_edu.arena.referee import Record, Terms
+from reversi_edu.arena.standings import Standing, Standings, standing_of
+from reversi_edu.arena.statistics import score_interval
+from reversi_edu.checks import brief
+from reversi_edu.pictures.table import html_table, text_table
+from reversi_edu.rules.game import Game
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PLOTS = ("wins", "time", "ratings", "cost")
+
+
+class Results:
+    """Games between named players. `standings` has each one's totals, the best first."""
+
+    def __init__(self, names: Sequence[str], records: Sequence[Record], terms: Terms, planned: int) -> None:
+        self.players, self.seed = tuple(names), terms.seed
+        self._records, self._terms, self._planned = records, terms, planned
+        self._totals = Standings(names)
+        for record in records:
+            self._totals.add(record)
+        self.standings = self._totals.ranked()
+
+    @cached_property
+    def games(self) -> tuple[Game, ...]:
+        """Every game. `rv.play(start=games[0])` replays one."""
+        return tuple(Game.parse(record.transcript, self._terms.size) for record in self._records)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader must know before trusting the figures."""
+        played, different, notes = len(self._records), self._totals.different_games, []
+        if played < self._planned:
+            notes.append(f"Interrupted after {played:,} of {self._planned:,} games.")
+        if 2 * different <= played:
+            notes.append(
+                f"Only {different:,} of the {played:,} games differ; the rest are repeats, and add no certainty. "
+                "For more variety, raise opening_plies."
+            )
+        return notes
+
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write a CSV file with a row for each game."""
+        files.save(path, b"".join(files.csv_lines(game_rows(self._records, self._terms))), ".csv", overwrite)
+
+    def plot(self, kind: str = "wins") -> "Figure":
+        """A Matplotlib figure: the "wins" matrix, "time" for each move, "ratings", or rating against "cost"."""
+        from reversi_edu.pictures import charts
+
+        if kind not in PLOTS:
+            raise ValueError(f"kind must be {', '.join(map(repr, PLOTS))}, not {brief(kind)}")
+        names = [standing.player for standing in self.standings]
+        times = [1000 * standing.seconds_per_move for standing in self.standings]
+        rated = [(standing.rating, standing.uncertainty) for standing in self.standings]
+        if kind == "wins":
+            return charts.win_matrix(
+                names, [[self._win_rate(black, white) for white in names] for black in names]
+            )
+        if kind == "time":
+            return charts.running_times(names, times)
+        return (
+            charts.ratings(names, rated)
+            if kind == "ratings"
+            else charts.rating_against_cost(names, rated, times)
+        )
+
+    def _win_rate(self, black: str, white: str) -> float:
+        standing = standing_of(
+            black, (record for record in self._records if record.fixture[:2] == (black, white))
+        )
+        return standing.wins / standing.played if standing.played else float("nan")
+
+    def _tables(self) -> list[list[list[str]]]:
+        raise NotImplementedError
+
+    def _effort_table(self) -> list[list[str]]:
+        rows = [
+            [
+                s.player,
+                f"{1000 * s.seconds_per_move:.3g}",
+                f"{s.nodes_per_move:,.0f}" if s.nodes_per_move else "–",
+            ]
+            for s in self.standings
+        ]
+        return [["for each move", "ms", "nodes"], *rows]
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            [*map(text_table, self._tables()), *self.notes]
+        )  # no times, so it is the same each run
+
+    def _repr_html_(self) -> str:
+        tables = "".join(map(html_table, [*self._tables(), self._effort_table()]))
+        return tables + "".join(f"<p><strong>{escape(note)}</strong></p>" for note in self.notes)
+
+
+class Match(Results):
+    """Two players' games. The figures are the first player's; `as_black` and `as_white` split them by colour."""
+
+    def __init__(self, names: Sequence[str], records: Sequence[Record], terms: Terms, planned: int) -> None:
+        super().__init__(names, records, terms, planned)
+        name = names[0]
+        total = self._totals.overall[name]
+        self.wins, self.draws, self.losses = total.wins, total.draws, total.losses
+        self.score, self.margin = total.score, total.margin
+        self.as_black, self.as_white = (
+            standing_of(name, (record for record in records if record.fixture[side] == name))
+            for side in (0, 1)
+        )
+        pairs = defaultdict(list)
+        for record in records:
+            pairs[record.fixture.number // 2].append(record)
+        different = {tuple(record.transcript for record in pair) for pair in pairs.values()}
+        scores = [standing_of(name, pair).score for pair in pairs.values()]
+        self.interval = score_interval(scores, len(different)) if scores else (0.0, 1.0)
+
+    def _tables(self) -> list[list[list[str]]]:
+        parts = {
+            "as Black": self.as_black,
+            "as White": self.as_white,
+            "in all": self._totals.overall[self.players[0]],
+        }
+        rows = [[label, *_figures(standing), ""] for label, standing in parts.items()]
+        rows[-1][-1] = f"{self.interval[0]:.1%} to {self.interval[1]:.1%}"
+        return [[[" against ".join(self.players), *_HEADINGS, "95% interval"], *rows]]
+
+
+class Tournament(Results):
+    """Every player against every other."""
+
+    def match(self, player: str, rival: str) -> Match:
+        """The games between two of the players."""
+        if player == rival or not {player, rival} <= set(self.players):
+            raise ValueError(f"name two of {', '.join(self.players)}, not {brief(player)} and {brief(rival)}")
+        records = [record for record in self._records if {player, rival} == set(record.fixture[:2])]
+        pairings = len(self.players) * (len(self.players) - 1) // 2
+        return Match((player, rival), records, self._terms, self._planned // pairings)
+
+    def _tables(self) -> list[list[list[str]]]:
+        rows = [
+            [s.player, *_figures(s), f"{round(s.rating):+} ± {s.uncertainty:.0f}"] for s in self.standings
+        ]
+        return [[["player", *_HEADINGS, "Elo, 95%"], *rows]]
+
+
+_HEADINGS = ["won", "drawn", "lost", "margin", "score"]
+
+
+def _figures(standing: Standing) -> list[str]:
+    counts = [f"{count:,}" for count in (standing.wins, standing.draws, standing.losses)]
+    return [*counts, f"{standing.margin:+.1f}", f"{standing.score:.1%}"]
+
+
+def game_rows(records: Iterable[Record], terms: Terms) -> Iterator[list[object]]:
+    each_side = [
+        f"{side}_{figure}" for side in ("black", "white") for figure in ("moves", "seconds", "nodes")
+    ]
+    yield [
+        "game",
+        "black",
+        "white",
+        "winner",
+        "black_discs",
+        "white_discs",
+        "forfeit",
+        "size",
+        "transcript",
+        *each_side,
+    ]
+    for number, record in enumerate(records, 1):
+        sides = list(zip(("black", "white"), record.fixture[:2], record.forfeits, strict=True))
+        winner = next((side for side, name, _ in sides if record.points(name) == 1), "none")
+        forfeit = " and ".join(side for side, _, forfeits in sides if forfeits)
+        efforts = [round(figure, 6) for effort in record.efforts for figure in effort]
+        yield [
+            number,
+            *record.fixture[:2],
+            winner,
+            *record.discs,
+            forfeit,
+            terms.size,
+            record.transcript,
+            *efforts,
+        ]

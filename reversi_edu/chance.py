@@ -1,0 +1,35 @@
+"""Where players get their randomness."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+from reversi_edu.checks import whole_number
+
+Item = TypeVar("Item")
+
+
+class Chance:
+    """A stream of its own if it has a seed. Otherwise Python's shared one, which a match seeds for each game."""
+
+    def __init__(self, seed: int | None) -> None:
+        self.seed = None if seed is None else whole_number("seed", seed, 0)
+        self._own = None if seed is None else random.Random(self.seed)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return (self._own or random).choice(items)
+
+    def shuffled(self, items: Sequence[Item]) -> list[Item]:
+        return (self._own or random).sample(items, len(items))
+
+    def happens(self, probability: float) -> bool:
+        return (self._own or random).random() < probability
+
+    def begin_game(self, game_seed: int) -> None:
+        """Without this, a seeded player that starts each game afresh would play the same game each time."""
+        if self._own is not None:
+            self._own.seed(f"{self.seed} {game_seed}")
+
+    def argument(self) -> list[str]:
+        """For a repr."""
+        return [] if self.seed is None else [f"seed={self.seed}"]

@@ -1,0 +1,35 @@
+import sys
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import reversi_edu as rv
+from tests.browser.widgets import cells_shown
+from tests.classroom.test_tournament import FIRST, RANDOM, arguments, doing, rows, run
+
+pytestmark = pytest.mark.browser
+ODD_NAME = "Zoë & 'co'" if sys.platform == "win32" else '<img src=x> "Zoë" <!--<script>'
+
+
+def test_the_report_replays_games_with_no_network_and_keeps_names_as_text(browser, tmp_path):
+    run(
+        arguments(
+            tmp_path, {f"{ODD_NAME}.py": RANDOM, "b.py": FIRST, "c.py": doing("print('</pre><img>'); 1 / 0")}
+        )
+    )
+    game = next(
+        row for row in rows(tmp_path / "out" / "games.csv") if {row["black"], row["white"]} == {ODD_NAME, "b"}
+    )
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "out" / "report.html").as_uri())
+        expect(page.get_by_role("rowheader", name=ODD_NAME).first).to_be_visible()
+        page.locator(".rv-cross button[data-player=b]").and_(page.locator(":not([data-rival=c])")).click()
+        page.get_by_role("slider").press("End")
+        expect(page.locator(".rv-place")).to_contain_text(f"Move {len(game['transcript']) // 2} of")
+        assert cells_shown(page) == rv.Game.parse(game["transcript"], size=4).position.to_text()[:16]
+        page.locator("summary").click()
+        expect(page.locator("details")).to_contain_text("</pre><img>")
+        expect(page.locator("img")).to_have_count(0)
+        assert [found["id"] for found in Axe().run(page).response["violations"]] == []
