@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 class Chance:
-    """A stream of its own if it has a seed. Otherwise Python's shared one, which a match seeds for each game."""
+    """With a seed, a stream of its own. Otherwise Python's shared one, which a match seeds for each game."""
 
     def __init__(self, seed: int | None) -> None:
         self.seed = None if seed is None else whole_number("seed", seed, 0)

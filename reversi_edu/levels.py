@@ -42,8 +42,10 @@ NAMED_TERMS = Evaluation()
 
 
 def expert_limits(position: Position) -> Limits:
-    nodes, solve_from = (300_000, 18) if loading.has_numba() else (6_000, 10)
-    return Limits(depth=MAX_DEPTH) if position.empties <= solve_from else Limits(nodes=nodes)
+    enough, solve_from = (270_000, 20) if loading.has_numba() else (3_000, 10)
+    if position.empties <= solve_from:
+        return Limits(depth=MAX_DEPTH)
+    return Limits(nodes=8 * enough, enough_nodes=enough)
 
 
 def expert_search(position: Position) -> SearchResult:

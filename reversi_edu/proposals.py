@@ -26,7 +26,7 @@ class CarefulGreedyPlayer(GreedyPlayer):
 
 
 class BlendPlayer:
-    """Greedy while counting discs tells little, then minimax on the disc count for the last `empties` squares.
+    """Greedy at first, then minimax on the disc count for the last `empties` squares.
 
     >>> rv.BlendPlayer(depth=5, empties=16)(rv.Position.start(6))
     'c2'

@@ -26,7 +26,7 @@ def match(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Match:
-    """Is `player` better than `rival`? Each pair of games starts from one random opening, played from both sides.
+    """Is `player` better than `rival`? Each random opening is played from both sides.
 
     `opening_plies=0` starts from the first position. Long matches use every core, unless `workers`
     says how many, or you pass a `concurrent.futures` executor. A `seed` gives the same games
@@ -55,7 +55,7 @@ def tournament(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Tournament:
-    """A match of `games` games between each two of the named players. The other arguments are as for `rv.match`.
+    """A match between each two of the named players. The other arguments are as for `rv.match`.
 
     >>> players = {"random": rv.RandomPlayer(), "greedy": rv.GreedyPlayer(), "medium": rv.level("medium")}
     >>> [standing.player for standing in rv.tournament(players, games=20, size=6, seed=0).standings]

@@ -39,7 +39,7 @@ def freeze(name: str, player: Player) -> bytes:
         _Freezer(frozen).dump(player)
     except Exception as error:
         raise ValueError(
-            f"{name} cannot be copied for each game ({error}); it must not use a widget, a lock or an open file"
+            f"{name} cannot be copied for each game ({error}); does it use a widget, a lock or a file?"
         ) from error
     return frozen.getvalue()
 

@@ -45,8 +45,8 @@ class Results:
             notes.append(f"Interrupted after {played:,} of {self._planned:,} games.")
         if 2 * different <= played:
             notes.append(
-                f"Only {different:,} of the {played:,} games differ; the rest are repeats, and add no certainty. "
-                "For more variety, raise opening_plies."
+                f"Only {different:,} of the {played:,} games differ; the rest are repeats, and add no "
+                "certainty. For more variety, raise opening_plies."
             )
         return notes
 
@@ -55,7 +55,7 @@ class Results:
         files.save(path, b"".join(files.csv_lines(game_rows(self._records, self._terms))), ".csv", overwrite)
 
     def plot(self, kind: str = "wins") -> "Figure":
-        """A Matplotlib figure: the "wins" matrix, "time" for each move, "ratings", or rating against "cost"."""
+        """A Matplotlib figure: the "wins" matrix, "time", "ratings", or rating against "cost"."""
         from reversi_edu.pictures import charts
 
         if kind not in PLOTS:
@@ -106,7 +106,7 @@ class Results:
 
 
 class Match(Results):
-    """Two players' games. The figures are the first player's; `as_black` and `as_white` split them by colour."""
+    """Two players' games. The figures are the first's; `as_black` and `as_white` split them by colour."""
 
     def __init__(self, names: Sequence[str], records: Sequence[Record], terms: Terms, planned: int) -> None:
         super().__init__(names, records, terms, planned)

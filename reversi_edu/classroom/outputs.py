@@ -55,20 +55,21 @@ def _report(
         [f"{rank}. {player}", *(f"{cell:g}" for cell in rest)] for rank, player, *rest in table.rows()[1:]
     ]
     heading = ["player", *(str(name).replace("_", " ") for name in table.rows()[0][2:])]
-    yield (
-        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Reversi tournament</title>'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<style>{assets.styles("report.css")}</style><main class="rv rv-page"><h1>Reversi tournament</h1>'
-        f"<p>Settings: {escape(described)}.</p><h2>Standings</h2>{_scrolling(html_table([heading, *rows]), 'Standings')}"
-        "<p>Ratings are Elo, with 95% intervals: players whose intervals overlap may be equally good.</p>"
-        "<h2>Cross table</h2><p>The points that each row took from each column. Click one to replay those games.</p>"
-        f'{_scrolling(_cross_table(table), "Cross table")}<h2>Replays</h2><div id="replay"></div>'
-    )
+    yield f"""<!doctype html><html lang="en"><meta charset="utf-8"><title>Reversi tournament</title>
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <style>{assets.styles("report.css")}</style>
+        <main class="rv rv-page"><h1>Reversi tournament</h1><p>Settings: {escape(described)}.</p>
+        <h2>Standings</h2>{_scrolling(html_table([heading, *rows]), "Standings")}
+        <p>Ratings are Elo, with 95% intervals: players whose intervals overlap may be equally good.</p>
+        <h2>Cross table</h2><p>The points that each row took from each column. Click one for those games.</p>
+        {_scrolling(_cross_table(table), "Cross table")}
+        <h2>Replays</h2><div id="replay"></div>"""
     if feedback:
         yield "<h2>Forfeits and printing</h2>"
     for name, text in feedback.items():
         yield f"<details><summary>{escape(name)}</summary><pre>{escape(text)}</pre></details>"
-    yield f'</main><script type="application/json" id="games">{{"start": "{cells_of(Position.start(terms.size))}", "games": ['
+    start = cells_of(Position.start(terms.size))
+    yield f'</main><script type="application/json" id="games">{{"start": "{start}", "games": ['
     for index, played in enumerate(games):
         yield "," * (index > 0) + json.dumps(_replay(played, terms)).replace("<", "\\u003c")
     yield f']}}</script><script type="module">{assets.script("report.js")}</script></html>'
@@ -95,11 +96,12 @@ def _cross_table(table: Table) -> str:
         f'<tr><th scope="row">{rank}. {escape(name)}</th>{"".join(cell(name, rival) for rival in names)}</tr>'
         for rank, name in enumerate(names, 1)
     )
-    return f'<table class="rv-cross"><thead><tr><th>player</th>{header}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+    head = f"<thead><tr><th>player</th>{header}</tr></thead>"
+    return f'<table class="rv-cross">{head}<tbody>{"".join(rows)}</tbody></table>'
 
 
 def _replay(played: Played, terms: Terms) -> dict[str, object]:
-    """Each move is the mover's symbol, its square and the squares that it flips, so the page needs no rules."""
+    """Each move is the mover's symbol, its square and those that it flips, so the page needs no rules."""
     (black, white, _), game = played.record.fixture, Game.parse(played.record.transcript, terms.size)
     moves = [
         f"{'X' if position.turn.value == 1 else 'O'}{move}{''.join(position.flips(move))}"

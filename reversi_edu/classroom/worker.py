@@ -107,7 +107,7 @@ def _limit_memory(megabytes: int) -> None:
 
 
 def _die_with_referee(lifeline: int) -> None:
-    """Even if the referee is killed outright. `lifeline` is a pipe that it holds open; on Windows, its process id."""
+    """Even if it is killed. `lifeline` is a pipe that it holds open; on Windows, its process id."""
     if sys.platform == "win32":
         import psutil
 

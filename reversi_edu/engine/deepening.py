@@ -26,6 +26,7 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     seconds: float | None = None
+    enough_nodes: int = INFINITY  # past this, go no deeper: a search that `nodes` cut short would be wasted
 
 
 class Thought:
@@ -62,7 +63,7 @@ class Thought:
         # At most one pass comes before each move, so twice the empty squares reaches the end of every line.
         sees_the_end = last is not None and last >= 2 * position.empties
         with suppress(OutOfNodes):
-            while result.depth < (last or MAX_DEPTH):
+            while result.depth < (last or MAX_DEPTH) and self._run.nodes < self._limits.enough_nodes:
                 if (last is None or sees_the_end) and result.depth >= position.empties - SOLVE_WITHIN:
                     result = self._solve(position, result.value)
                     break

@@ -62,7 +62,10 @@ class Engine(SearchPlayer):
             return thought.best()
 
     def __repr__(self) -> str:
-        given = vars(self._limits) | {"evaluate": None if self._evaluate is None else name_of(self._evaluate)}
+        given: dict[str, object] = {
+            name: getattr(self._limits, name) for name in ("depth", "nodes", "seconds")
+        }
+        given["evaluate"] = None if self._evaluate is None else name_of(self._evaluate)
         return f"Engine({', '.join(f'{name}={value}' for name, value in given.items() if value is not None)})"
 
 

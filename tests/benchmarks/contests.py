@@ -70,7 +70,7 @@ def classroom():
         took = time.perf_counter() - start
     assert referee.returncode == 0
     early, late = memory[len(memory) // 10], memory[-len(memory) // 10]
-    figures = f"{took:.0f} s; the referee holds {early:.0f} MB a tenth of the way in, and {late:.0f} MB at nine tenths"
+    figures = f"{took:.0f} s; referee {early:.0f} MB a tenth of the way in, {late:.0f} MB at nine tenths"
     row(
         "120 submissions, 7 Swiss rounds (840 games)",
         figures,

@@ -41,7 +41,6 @@ if __name__ == "__main__":
     players |= {"Blend": rv.BlendPlayer(), "Monte Carlo 50": rv.MonteCarloPlayer(50)}
     result = rv.tournament(players, games=100, size=6, seed=0, progress=False)
     for s in result.standings:
-        print(
-            f"| {s.player} | {s.score:.0%} | {s.rating:+.0f} ± {s.uncertainty:.0f} | {1000 * s.seconds_per_move:.2g} |"
-        )
+        rating = f"{s.rating:+.0f} ± {s.uncertainty:.0f}"
+        print(f"| {s.player} | {s.score:.0%} | {rating} | {1000 * s.seconds_per_move:.2g} |")
     result.plot("cost").savefig(IMAGES / "study-cost.png", dpi=80)
