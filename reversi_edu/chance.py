@@ -25,11 +25,6 @@ class Chance:
     def happens(self, probability: float) -> bool:
         return (self._own or random).random() < probability
 
-    def begin_game(self, game_seed: int) -> None:
-        """Without this, a seeded player that starts each game afresh would play the same game each time."""
-        if self._own is not None:
-            self._own.seed(f"{self.seed} {game_seed}")
-
     def argument(self) -> list[str]:
         """For a repr."""
         return [] if self.seed is None else [f"seed={self.seed}"]

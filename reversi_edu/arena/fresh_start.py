@@ -4,7 +4,7 @@ import io
 import pickle
 import random
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -22,15 +22,45 @@ _owner: list[int] = []  # the thread that is playing, if one is
 _spare = random.Random()
 
 
+_GENERATORS: dict[type, Callable[[int], Any]] = {
+    random.Random: random.Random,
+    np.random.Generator: np.random.default_rng,
+    np.random.RandomState: np.random.RandomState,
+}
+
+
 class _Freezer(cloudpickle.Pickler):  # type: ignore[misc]
-    def persistent_id(self, thing: object) -> int | None:
-        """`from random import choice` gives a player a shared generator. A copy would escape the seed."""
-        return next((index for index, shared in enumerate(_SHARED) if thing is shared), None)
+    """Leaves random generators out. Copied, they would escape the seed, and draw the same in every game."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self._met = list(_SHARED)
+
+    def persistent_id(self, thing: object) -> str | None:
+        if type(thing) not in _GENERATORS:
+            return None
+        if thing not in self._met:
+            self._met.append(thing)
+        return f"{self._met.index(thing)} {list(_GENERATORS).index(type(thing))}"
 
 
 class _Thawer(pickle.Unpickler):
-    def persistent_load(self, index: Any) -> Any:
-        return _SHARED[index]
+    def __init__(self, frozen: bytes, seed: int) -> None:
+        super().__init__(io.BytesIO(frozen))
+        self._generators, self._seed = dict(enumerate(_SHARED)), seed
+
+    def persistent_load(self, label: str) -> Any:
+        number, kind = map(int, label.split())
+        if number not in self._generators:
+            self._generators[number] = list(_GENERATORS.values())[kind]((self._seed * 1009 + number) % 2**32)
+        return self._generators[number]
+
+    def find_class(self, module: str, name: str) -> Any:
+        found = super().find_class(module, name)
+        if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
+            # With its tracking id, cloudpickle would overwrite the methods of the notebook's own class.
+            return lambda *arguments: found(*arguments[:-2], None, arguments[-1])
+        return found
 
 
 def freeze(name: str, player: Player) -> bytes:
@@ -44,8 +74,9 @@ def freeze(name: str, player: Player) -> bytes:
     return frozen.getvalue()
 
 
-def thaw(frozen: bytes) -> Player:
-    player: Player = _Thawer(io.BytesIO(frozen)).load()
+def thaw(frozen: bytes, seed: int) -> Player:
+    """A fresh copy, whose own generators are seeded from `seed`."""
+    player: Player = _Thawer(frozen, seed).load()
     return player
 
 

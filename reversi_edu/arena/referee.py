@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reversi_edu.chance import Chance
 from reversi_edu.checks import brief, whole_number
 from reversi_edu.players import Player
 from reversi_edu.rules.color import BLACK, WHITE
@@ -99,11 +98,8 @@ def seed_everything(seed: int) -> None:
 
 
 def play_game(players: Mapping[str, Player], fixture: Fixture, terms: Terms) -> Record:
-    sides, seed = [players[fixture.black], players[fixture.white]], terms.game_seed(fixture)
-    seed_everything(seed)
-    for side, player in enumerate(sides):
-        if isinstance(chance := getattr(player, "_chance", None), Chance):
-            chance.begin_game(seed + side)
+    sides = [players[fixture.black], players[fixture.white]]
+    seed_everything(terms.game_seed(fixture))
     opening = terms.opening(fixture)
     position, transcript, efforts = opening.position, opening.transcript, [Effort(), Effort()]
     while moves := position.legal_moves():

@@ -35,8 +35,15 @@ class Entrants:
 
 def play_batch(entrants: Entrants, fixtures: Sequence[Fixture], terms: Terms) -> list[Record]:
     loading.kernels(wait=entrants.need_engine)  # before any clock starts
+    records = []
     with sole_use_of_random():
-        return [play_game({name: thaw(entrants.frozen[name]) for name in f[:2]}, f, terms) for f in fixtures]
+        for fixture in fixtures:
+            seed = terms.game_seed(fixture)
+            players = {
+                name: thaw(entrants.frozen[name], seed + side) for side, name in enumerate(fixture[:2])
+            }
+            records.append(play_game(players, fixture, terms))
+    return records
 
 
 def play_all(

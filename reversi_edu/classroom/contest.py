@@ -75,8 +75,9 @@ def run_tournament(submissions: list[Submission], plan: Plan, folder: Path, work
 
 
 def prepared_umpire(submissions: list[Submission], conditions: Conditions) -> Umpire:
-    # Compile once, here, so that the submissions' processes only load the result.
-    loading.kernels(wait=any(uses_engine(submission.cells) for submission in submissions))
+    if any(uses_engine(submission.cells) for submission in submissions) and not loading.is_ready():
+        print("Preparing the engine, which is slow the first time only", flush=True)
+        loading.kernels(wait=True)  # here, so that the submissions' processes only load the result
     return Umpire(submissions, conditions)
 
 

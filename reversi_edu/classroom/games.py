@@ -1,9 +1,10 @@
 """One game between two submissions, and what went wrong in it."""
 
+import random
 import threading
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from reversi_edu.arena.referee import Effort, Fixture, Record, Terms
@@ -50,16 +51,19 @@ class Umpire:
     def __init__(self, submissions: list[Submission], conditions: Conditions) -> None:
         self._submissions = {submission.name: submission for submission in submissions}
         self._conditions = conditions
-        self._never_loads: dict[str, Forfeit] = {}  # so that we wait for each of these only once
         self.abandon = threading.Event()
 
     def play(self, fixture: Fixture) -> Played:
         terms, names = self._conditions.terms, fixture[:2]
+        # Each pairing has its own openings, or two games a pairing would test one position all day.
+        terms = replace(terms, seed=random.Random(repr([terms.seed, *sorted(names)])).getrandbits(32))
         game, efforts, incidents = terms.opening(fixture), [Effort(), Effort()], [Incident(), Incident()]
         with ExitStack() as stack:
             sides = [stack.enter_context(self._contestant(name)) for name in names]
-            for side, name in enumerate(names):
-                if failure := self._load(sides[side], name, terms.game_seed(fixture) ^ side):
+            for side in (0, 1):
+                try:
+                    sides[side].load(terms.game_seed(fixture) ^ side)
+                except Forfeit as failure:
                     incidents[side] = Incident(failure.reason, failure.traceback)
             while not game.is_over and not any(incident.reason for incident in incidents):
                 if self.abandon.is_set():
@@ -92,14 +96,3 @@ class Umpire:
     def _seconds_for(self, name: str) -> float:
         """The levels are there to measure against, so they are not on the class's clock."""
         return 10 * LOAD_SECONDS if self._submissions[name].is_level else self._conditions.seconds_per_move
-
-    def _load(self, contestant: Contestant, name: str, seed: int) -> Forfeit | None:
-        if name in self._never_loads:
-            return self._never_loads[name]
-        try:
-            contestant.load(seed)
-        except Forfeit as failure:
-            if failure.reason.endswith("to load"):
-                self._never_loads[name] = failure
-            return failure
-        return None

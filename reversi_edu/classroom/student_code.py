@@ -5,7 +5,8 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from types import ModuleType
 
 from reversi_edu.players import Player
@@ -34,27 +35,36 @@ def load_player(file_name: str, cells: Sequence[str]) -> Player:
 
 
 def _run_notebook(file_name: str, cells: Sequence[str], module: ModuleType) -> None:
-    """As a student would: an error ends its cell, and the next cell still runs."""
+    """A notebook holds much besides the player, so an error is fatal only where it loses `choose_move`."""
+    vars(module)["display"] = lambda *_things, **_options: None
     for number, cell in enumerate(cells, 1):
         name = _registered(f"{file_name}, code cell {number}", cell)
-        try:
-            for statement in _parsed(cell, name).body:
-                is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
-                if is_definition or not _EXPERIMENT.search(ast.unparse(statement)):
+        statements = []
+        with _forgiving(cell, number):
+            statements = _parsed(cell, name).body
+        for statement in statements:
+            source = ast.unparse(statement)
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef) or not _EXPERIMENT.search(source):
+                with _forgiving(source, number):
                     exec(compile(ast.Module([statement], []), name, "exec"), vars(module))
-        except Exception as error:
-            if re.search(r"^(def choose_move\b|choose_move *=)", cell, re.MULTILINE) and (
-                isinstance(error, SyntaxError) or not hasattr(module, "choose_move")
-            ):
-                raise
-            print(f"While loading code cell {number}: {traceback.format_exception_only(error)[-1]}", end="")
+
+
+@contextmanager
+def _forgiving(source: str, cell_number: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if re.search(r"^\s*(def choose_move\b|choose_move *=)", source, re.MULTILINE):
+            raise
+        print(f"While loading code cell {cell_number}: {traceback.format_exception_only(error)[-1]}", end="")
 
 
 def _parsed(cell: str, name: str) -> ast.Module:
     try:
         return ast.parse(cell, name)
     except SyntaxError:  # perhaps from %magics and !commands, which mean nothing here
-        return ast.parse(re.sub(r"^([ \t]*)[%!].*", r"\1pass", cell, flags=re.MULTILINE), name)
+        untimed = re.sub(r"^([ \t]*)%time +", r"\1", cell, flags=re.MULTILINE)
+        return ast.parse(re.sub(r"^([ \t]*)[%!].*", r"\1pass", untimed, flags=re.MULTILINE), name)
 
 
 def _registered(name: str, source: str) -> str:

@@ -39,7 +39,9 @@ class Table:
             "plus_or_minus",
         ]
         rows: list[list[object]] = [["rank", "player", *figures, "ms_per_move", *self.levels]]
-        for rank, s in enumerate(self.ranked(), 1):
+        ranks: dict[tuple[float, float], int] = {}
+        for place, s in enumerate(self.ranked(), 1):
+            rank = ranks.setdefault((self.points(s.player), round(s.rating, 3)), place)
             counts = [
                 self.points(s.player),
                 s.wins,

@@ -26,23 +26,27 @@ MOST_PRINTED = 4_000  # bytes in each game
 _PACKAGE = str(Path(__file__).parents[1])
 
 
-class CappedOutput(io.TextIOBase):
+class CappedOutput(io.RawIOBase):
     """It goes straight to a file, so it outlives a crash. Past the cap, printing costs next to nothing."""
 
     def __init__(self) -> None:
         self.file = Path(PRINTED_FILE).open("ab", buffering=0)  # noqa: SIM115
         self.room = MOST_PRINTED
 
-    def write(self, text: str) -> int:
+    def writable(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
         if self.room > 0:
-            self.room -= self.file.write(text[: self.room].encode(errors="replace"))
-        return len(text)
+            self.room -= self.file.write(content[: self.room])
+        return len(content)
 
 
 def main() -> None:
     _die_with_referee(int(sys.argv[2]))
     requests, replies = _take_standard_streams()
-    sys.stdout = sys.stderr = output = CappedOutput()
+    output = CappedOutput()
+    sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)
     faulthandler.enable(output.file)
     if sys.platform != "win32":  # when time is up, the referee asks where we had got to
         faulthandler.register(signal.SIGUSR1, output.file, all_threads=False, chain=True)

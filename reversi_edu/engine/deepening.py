@@ -9,8 +9,7 @@ from reversi_edu.engine.run import OutOfNodes, Run, running
 from reversi_edu.engine.solver import Solver, table_bits_to_solve
 from reversi_edu.engine.weights import unscaled
 from reversi_edu.engine.workspace import INFINITY, MOST_TABLE_BITS, SCALE
-from reversi_edu.evaluation.learned import LearnedEvaluation
-from reversi_edu.evaluation.scores import Evaluate, is_result
+from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.rules.position import WIN, Position
 from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import MAX_DEPTH
@@ -32,8 +31,8 @@ class Limits:
 class Thought:
     """Searches of one position that share a table. Values are for the side to move there."""
 
-    def __init__(self, run: Run, position: Position, evaluate: Evaluate, limits: Limits) -> None:
-        self._run, self._position, self._evaluate, self._limits = run, position, evaluate, limits
+    def __init__(self, run: Run, position: Position, limits: Limits) -> None:
+        self._run, self._position, self._limits = run, position, limits
 
     @property
     def nodes(self) -> int:
@@ -65,7 +64,7 @@ class Thought:
         with suppress(OutOfNodes):
             while result.depth < (last or MAX_DEPTH) and self._run.nodes < self._limits.enough_nodes:
                 if (last is None or sees_the_end) and result.depth >= position.empties - SOLVE_WITHIN:
-                    result = self._solve(position, result.value)
+                    result = self._solve(position)
                     break
                 deeper = self._search(position, result.depth + 1)
                 self._run.check()
@@ -75,7 +74,7 @@ class Thought:
     def _of_move(self, move: str, depth: int, at_least: float | None) -> SearchResult | None:
         after, before = self._position.play(move), self._run.nodes
         if depth >= 2 * self._position.empties:
-            reply = self._solve(after, None)
+            reply = self._solve(after)
         else:
             beta = INFINITY if at_least is None else 1 - round(at_least * SCALE)
             for plies in range(1 if at_least is None else depth - 1, depth - 1):
@@ -93,10 +92,9 @@ class Thought:
         value = run.call(run.kernels.search, position, depth, ply, -INFINITY, beta)
         return SearchResult(position, depth, unscaled(value), run.line(ply), 0, compiled=run.is_compiled)
 
-    def _solve(self, position: Position, estimate: float | None) -> SearchResult:
+    def _solve(self, position: Position) -> SearchResult:
         solver = Solver(self._run)
-        is_in_discs = isinstance(self._evaluate, LearnedEvaluation) and not is_result(estimate or 0)
-        margin = solver.margin(position, estimate if is_in_discs else None)
+        margin = solver.margin(position)
         line, value = solver.line(position, margin), margin + WIN * ((margin > 0) - (margin < 0))
         return SearchResult(position, len(line), value, line, 0, exact=True, compiled=self._run.is_compiled)
 
@@ -112,7 +110,7 @@ def thinking(
     )
     wait = depth >= PATIENT_DEPTH if wait is None else wait
     with running(position, evaluate, table_bits=bits, nodes=limits.nodes, wait=wait) as run:
-        yield Thought(run, position, evaluate, limits)
+        yield Thought(run, position, limits)
 
 
 def search_each_move(position: Position, depth: int, evaluate: Evaluate) -> dict[str, SearchResult]:

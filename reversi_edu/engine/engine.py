@@ -6,7 +6,7 @@ from reversi_edu.checks import brief, name_of, whole_number
 from reversi_edu.engine import loading
 from reversi_edu.engine.deepening import Limits, thinking
 from reversi_edu.engine.run import running
-from reversi_edu.engine.weights import unscaled
+from reversi_edu.engine.weights import can_compile, unscaled
 from reversi_edu.evaluation.learned import LearnedEvaluation
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.weighted import Evaluation
@@ -27,8 +27,9 @@ class Engine(SearchPlayer):
     """A fast search, and a player. At a fixed depth its value is the same as `rv.alphabeta`'s.
 
     It stops at `depth`, `nodes` or `seconds`, whichever comes first; given none, at a million
-    nodes. Without a depth it solves the ending when it can. `evaluate` is by default the strongest
-    that there is for the board. The first use after installing waits for the compiler.
+    nodes (10,000 if it cannot be compiled). Without a depth it solves the ending when it can.
+    `evaluate` is by default the strongest that there is for the board. The first use after
+    installing waits for the compiler.
 
     >>> position, evaluate = rv.Game.parse("f5d6c3").position, rv.Evaluation()
     >>> rv.Engine(depth=4, evaluate=evaluate).search(position).value == rv.alphabeta(position, 4).value
@@ -57,7 +58,8 @@ class Engine(SearchPlayer):
     def search(self, position: Position) -> SearchResult:
         evaluate, limits = self.evaluation_for(checked_position(position).size), self._limits
         if limits == Limits():
-            limits = Limits(nodes=DEFAULT_NODES if loading.has_numba() else DEFAULT_NODES_WITHOUT_NUMBA)
+            is_fast = can_compile(evaluate) and loading.kernels(wait=True) is not loading.PLAIN
+            limits = Limits(nodes=DEFAULT_NODES if is_fast else DEFAULT_NODES_WITHOUT_NUMBA)
         with thinking(position, evaluate, limits, wait=True) as thought:
             return thought.best()
 

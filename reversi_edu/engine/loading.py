@@ -27,8 +27,13 @@ _best = PLAIN
 
 
 @cache
-def has_numba() -> bool:
+def _is_installed() -> bool:
     return find_spec("numba") is not None
+
+
+def has_numba() -> bool:
+    """Whether there is one that works, as far as we know yet."""
+    return _is_installed() and not (_finished.is_set() and _best is PLAIN)
 
 
 def prepare() -> None:

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from reversi_edu.engine import loading
 from reversi_edu.engine.run import Run, running
-from reversi_edu.evaluation.learned import LearnedEvaluation
 from reversi_edu.evaluation.scores import counted
 from reversi_edu.rules.position import Position, checked_position
 from reversi_edu.search.result import SearchResult
@@ -31,17 +30,15 @@ class Solution(SearchResult):
 class Solver:
     """Closes in on an exact margin with yes-or-no questions, each as near the last answer as it can be.
 
-    This is MTD(f). A good first guess means few questions.
+    This is MTD(f), starting from a draw.
     """
 
     def __init__(self, run: Run) -> None:
         self._run = run
         self.lower, self.upper = -64, 64
 
-    def margin(self, position: Position, guess: float | None = None) -> int:
-        if guess is None:
-            guess = LearnedEvaluation()(position, position.turn) if position.size == 8 else 0
-        self.lower, self.upper, margin = -(position.size**2), position.size**2, 2 * round(guess / 2)
+    def margin(self, position: Position) -> int:
+        self.lower, self.upper, margin = -(position.size**2), position.size**2, 0
         while self.lower < self.upper:
             bar = min(max(margin - 1, self.lower + 1), self.upper - 1)
             margin = self._prove(position, bar)

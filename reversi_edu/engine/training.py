@@ -17,9 +17,10 @@ from reversi_edu.evaluation.learned import TABLES_VERSION
 from reversi_edu.rules.color import BLACK
 from reversi_edu.rules.position import Position
 
-GAMES = 4_000_000
+GAMES = 3_000_000
 BATCH = 10_000
-FIRST_RATE, LAST_RATE = 0.008, 0.0006
+# In the opening many groups share one entry, which multiplies its step: at 0.008 those tables diverge.
+FIRST_RATE, LAST_RATE = 0.004, 0.0003
 LONGEST_RANDOM_OPENING = 20  # moves; random play shows the tables positions that good play never reaches
 LATER_RANDOM_SHARE = 0.04
 STEP = np.dtype(

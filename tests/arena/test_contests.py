@@ -113,6 +113,24 @@ def test_a_seed_gives_the_same_games_on_a_dask_cluster():
         assert contest(executor=client.get_executor()) == contest(workers=1)
 
 
+def test_a_match_leaves_a_notebooks_class_alone():
+    cell = {"__name__": "__main__"}
+    exec("PICK = 0\nclass Mine:\n    def __call__(self, p): return p.legal_moves()[PICK]", cell)
+    rv.match(cell["Mine"](), GREEDY, games=2, size=4)
+    cell["PICK"] = -1
+    assert cell["Mine"]()(rv.Position.start()) == "e6"
+
+
+@pytest.mark.parametrize("generator", [random.Random(1), np.random.default_rng(), np.random.RandomState(1)])
+def test_a_players_own_generator_is_seeded_anew_for_each_game(generator):
+    def games():
+        generator.random()
+        player = lambda position: str(generator.choice(position.legal_moves()))  # noqa: E731
+        return rv.match(player, GREEDY, games=20, size=6, seed=0, opening_plies=0).games
+
+    assert (len(set(games())), games()) == (20, games())
+
+
 def test_an_interrupt_keeps_the_games_so_far(monkeypatch):
     whole = rv.match(GREEDY, "easy", games=10, size=6, seed=0)
 

@@ -48,7 +48,6 @@ IDEAS = [
         "if bar > 99",
     ),
     ("the table", ENDGAME, "kernels/endgame.py", "if place != NOT_FOUND:", "if place < NOT_FOUND:"),
-    ("a first guess", ENDGAME, "solver.py", "2 * round(guess / 2)", "0"),
 ]
 
 

@@ -94,24 +94,29 @@ def test_an_endless_loop_forfeits_that_game_alone_and_loading_is_off_the_clock(t
 
 
 def test_noise_and_meddling_change_no_game(tmp_path):
-    noisy = doing("print('x' * 10**6); os.write(1, b'{\"move\": \"a1\"}\\n'); open('notes', 'w').close()")
+    noisy = doing(
+        "sys.stdout.reconfigure(encoding='utf-8'); print('x' * 10**6); "
+        "os.write(1, b'{\"move\": \"a1\"}\\n'); open('notes', 'w').close()"
+    )
     meddler = "import time\ntime.perf_counter = lambda: 0\n" + FIRST.replace(
         "return position.legal_moves()[0]",
         "move = position.legal_moves()[0]; position._waiter = 0; return move",
     )
-    run(arguments(tmp_path, {"noisy.py": noisy, "meddler.py": meddler}))
-    honest = rv.match(*[lambda position: position.legal_moves()[0]] * 2, games=2, size=4, seed=0)
+    run(arguments(tmp_path, {"noisy.py": noisy, "meddler.py": meddler}, "--opening-plies=0"))
+    honest = rv.match(*[lambda position: position.legal_moves()[0]] * 2, games=2, size=4, opening_plies=0)
     assert [transcript for *_, transcript in games(tmp_path)] == [game.transcript for game in honest.games]
     assert (tmp_path / "out" / "results.jsonl").stat().st_size < 20_000
     assert not list(tmp_path.rglob("notes"))
+    assert [row["rank"] for row in rows(tmp_path / "out" / "standings.csv")] == ["1", "1"]
 
 
 def test_notebooks_odd_encodings_odd_names_and_the_ladder(tmp_path):
     cells = [
         "%pip install x\nimport reversi_edu as rv",
         "oops(",
-        "BEST = 0",
-        FIRST.replace("[0]", "[BEST]"),
+        "%time BEST = 0",
+        "def choose_move(position): return None",
+        "base = rv.match(1, 2)\ndisplay(base)\n" + FIRST.replace("[0]", "[BEST]"),
         "m = rv.match(1, 2)\nm",
     ]
     notebook = nbformat.writes(
@@ -165,6 +170,7 @@ def test_after_a_kill_no_process_is_left_and_the_same_command_finishes_the_same_
     run(arguments(whole, submissions, "--rounds=3", "--workers=1"))
     assert games(tmp_path) == games(whole)
     assert len({game[:2] for game in games(whole)}) == 18
+    assert len({transcript[:4] for *_, transcript in games(whole)}) > 3
     assert [row["player"] for row in rows(whole / "out" / "standings.csv")] == [
         row["player"] for row in rows(tmp_path / "out" / "standings.csv")
     ]

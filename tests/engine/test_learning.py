@@ -44,6 +44,12 @@ def test_the_shipped_tables_are_small_and_predict_exact_margins_better_than_the_
     assert ours < by_count / 2
 
 
+def test_a_level_opening_is_judged_level_and_the_last_squares_are_judged_closely():
+    assert all(abs(EVALUATE(p, rv.BLACK)) < 8 for p in rv.Game.parse("f5d6c3d3c4f4c5b3c2e6").positions)
+    endings = [random_game(seed, empties=2).position for seed in range(40)]
+    assert np.mean([abs(EVALUATE(p, p.turn) - rv.solve(p).value) for p in endings]) < 7
+
+
 @needs_numba
 @pytest.mark.slow
 def test_training_is_repeatable_and_learns_that_corners_are_good():

@@ -1,7 +1,9 @@
 import os
+import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -26,13 +28,16 @@ def test_without_numba_the_answers_are_the_same():
 
 @needs_numba
 @pytest.mark.slow
-def test_a_second_process_loads_the_kernels_from_disk():
-    rv.perft(rv.Position.start(), 1)
+def test_a_read_only_install_compiles_once_and_then_loads_from_the_users_cache(tmp_path):
+    package = tmp_path / "reversi_edu"
+    shutil.copytree(Path(rv.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
+    (package / "engine" / "kernels" / "__pycache__").touch()  # blocks the folder, even for root
     code = (
-        "from reversi_edu.engine import loading\n"
+        f"sys.path.insert(0, {str(tmp_path)!r})\nfrom reversi_edu.engine import loading\n"
         "print(*(len(kernel.stats.cache_misses) for kernel in loading.kernels(wait=True)))"
     )
-    assert set(output_of(code).split()) == {"0"}
+    runs = [set(output_of(code, XDG_CACHE_HOME=str(tmp_path / "cache")).split()) for _ in range(2)]
+    assert runs == [{"1"}, {"0"}]
 
 
 @needs_numba

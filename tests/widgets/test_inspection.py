@@ -72,6 +72,6 @@ def test_why_shows_the_search_that_the_player_really_made(monkeypatch):
 
 
 def test_why_owns_up_to_chance_and_to_what_it_cannot_know(monkeypatch):
-    assert "by chance" in why_after_reply(rv.level("easy", seed=1), monkeypatch)["search"]
+    assert "by chance" in why_after_reply(rv.level("easy", seed=0), monkeypatch)["search"]
     last = why_after_reply(lambda position: "A2", monkeypatch)
     assert (last["found"]["compared"][0]["move"], "Only the code" in last["search"]) == ("a2", True)

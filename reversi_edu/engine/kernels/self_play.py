@@ -10,9 +10,17 @@ from typing import Any
 from reversi_edu.engine.kernels.endgame import prove
 from reversi_edu.engine.workspace import Work
 from reversi_edu.evaluation.patterns import GROUP_COUNT, TABLE_STARTS, pattern_sum, stage_start, tempo_place
-from reversi_edu.rules.bitboards import A1, Bitboard, count, first_index, flipped_discs, legal_squares
+from reversi_edu.rules.bitboards import (
+    A1,
+    Bitboard,
+    count,
+    final_margin,
+    first_index,
+    flipped_discs,
+    legal_squares,
+)
 
-SOLVE_FROM = 9  # empty squares; from here the result is worked out, not played out
+SOLVE_FROM = 9  # empty squares; from here each position's target is its exact margin
 LATER_SHARE = 0.7  # λ: how much of a position's target comes from beyond the next position
 
 
@@ -38,17 +46,17 @@ def play_game(work: Work, own: Bitboard, other: Bitboard, weights: Any, rolls: A
         step, moves = seen[length], legal_squares(own, other, 8)
         step.own, step.other, step.explored = own, other, False
         length += 1
-        step.is_solved = count(own | other) >= 64 - SOLVE_FROM or not (moves or legal_squares(other, own, 8))
-        if step.is_solved:
-            step.best = exact_margin(work, own, other, pattern_sum(own, other, weights, work.pattern_numbers))
+        if not moves and not legal_squares(other, own, 8):
+            step.best, step.is_solved = final_margin(own, other, 8), True
             return length
+        step.is_solved = False
         if not moves:
             step.best = -pattern_sum(other, own, weights, work.pattern_numbers)
             own, other = other, own
             continue
         roll = rolls[count(own | other) - 4]
         random_pick = roll % count(moves) if roll >= 0 else -1
-        step.best, chosen = -1000.0, 0
+        step.best, chosen = -1e30, first_index(moves)
         for number in range(count(moves)):
             square = first_index(moves)
             moves ^= A1 << square
@@ -58,6 +66,8 @@ def play_game(work: Work, own: Bitboard, other: Bitboard, weights: Any, rolls: A
                 chosen = square
             step.best = max(step.best, value)
         step.explored = random_pick >= 0
+        if count(own | other) >= 64 - SOLVE_FROM:
+            step.best, step.is_solved = exact_margin(work, own, other, step.best), True
         flipped = flipped_discs(own, other, chosen)
         own, other = other ^ flipped, own | flipped | A1 << chosen
 
