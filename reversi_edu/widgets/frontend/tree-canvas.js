@@ -44,8 +44,14 @@ export function createTreeCanvas(send) {
     );
     rowNames.replaceChildren(svgEl("rect", { width: ROW_NAMES_WIDTH, height: "100%" }), ...names);
   });
+  const heightToCome = () => Math.min(state.depth, 5) * state.layout.row + state.layout.box;
   const fit = (/** @type {number | undefined} */ leastZoom) =>
-    viewport.fit(state.layout.width, state.layout.height, ROW_NAMES_WIDTH, leastZoom);
+    viewport.fit(
+      state.layout.width,
+      Math.max(state.layout.height, heightToCome()),
+      ROW_NAMES_WIDTH,
+      leastZoom,
+    );
   const tools = [
     createButton("Zoom in", "plus", () => viewport.zoom(1.3)),
     createButton("Zoom out", "minus", () => viewport.zoom(1 / 1.3)),
