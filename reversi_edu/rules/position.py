@@ -89,6 +89,10 @@ class Position:
         """The side to move."""
         return self._turn
 
+    def with_turn(self, color: Color) -> Position:
+        """The same discs with `color` to move, for asking what that side could do."""
+        return Position(*self.bitboards(color), color, self._size)
+
     def legal_moves(self) -> tuple[str, ...]:
         """The moves in reading order: just `PASS` if the mover is stuck, and none once the game is over."""
         if self._legal_moves is None:

@@ -108,3 +108,9 @@ def test_positions_are_values():
     assert rv.Position.parse(START.to_text()[:-1] + "O") != START
     with pytest.raises(AttributeError):
         START.turn = rv.WHITE
+
+
+def test_with_turn_changes_only_who_moves():
+    position = rv.Game.parse("f5").position
+    assert position.with_turn(rv.BLACK).to_text() == position.to_text()[:-1] + "X"
+    assert position.with_turn(rv.WHITE) == position
