@@ -24,6 +24,7 @@ from reversi_edu.search.run import alphabeta, minimax
 if TYPE_CHECKING:
     from reversi_edu.arena.contests import match, tournament
     from reversi_edu.arena.study import study
+    from reversi_edu.arena.trials import measure
     from reversi_edu.engine.engine import Engine, perft
     from reversi_edu.engine.solver import solve, solve_moves
     from reversi_edu.evaluation.learned import LearnedEvaluation
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from reversi_edu.proposals import BlendPlayer, CarefulGreedyPlayer
     from reversi_edu.widgets.inspector import inspector
     from reversi_edu.widgets.play import play
+    from reversi_edu.widgets.puzzles import puzzle, puzzles
     from reversi_edu.widgets.tree import step_through, trace
 
 __version__ = "0.1.0"
@@ -61,9 +63,12 @@ __all__ = [
     "inspector",
     "level",
     "match",
+    "measure",
     "minimax",
     "perft",
     "play",
+    "puzzle",
+    "puzzles",
     "side_by_side",
     "solve",
     "solve_moves",
@@ -75,6 +80,9 @@ __all__ = [
 
 # Loaded on first use, because their libraries are slow to import.
 _LAZY = {
+    "puzzles": "widgets.puzzles",
+    "puzzle": "widgets.puzzles",
+    "measure": "arena.trials",
     "BlendPlayer": "proposals",
     "CarefulGreedyPlayer": "proposals",
     "match": "arena.contests",

@@ -1,1 +1,1 @@
-"""Explaining moves: what each is worth, and why one beats another."""
+"""Teaching the game: why one move beats another, the seven tips, puzzles, and the review of a game."""

@@ -145,3 +145,26 @@ export interface TreeState {
   feedback: string;
   tally: string;
 }
+
+/** One board of a line of play. See frames.py. */
+export interface Frame extends BoardView {
+  caption: string;
+}
+
+/** See practice.py. */
+export interface PuzzleState {
+  board: string;
+  title: string;
+  question: string;
+  status: "open" | "busy" | "right" | "wrong";
+  isMarking: boolean;
+  turn: Side;
+  legal: Record<string, string[]>;
+  frames: Frame[];
+  feedback: string;
+  moral: string;
+  hints: string[];
+  hasMoreHints: boolean;
+  hasPrevious: boolean;
+  hasNext: boolean;
+}

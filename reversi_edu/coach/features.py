@@ -1,0 +1,69 @@
+"""What a coach points at on the board, as square names."""
+
+from reversi_edu.evaluation.terms import CORNERS, EDGES, empty_regions, frontier
+from reversi_edu.rules.bitboards import Bitboard, empty_squares, neighbourhood
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.position import Position
+from reversi_edu.rules.squares import PASS, names
+
+Squares = tuple[str, ...]
+
+
+def corners(position: Position) -> Squares:
+    return names(CORNERS[position.size])
+
+
+def placements(position: Position) -> Squares:
+    """The legal moves that put a disc down."""
+    return tuple(move for move in position.legal_moves() if move != PASS)
+
+
+def corners_on_offer(position: Position) -> Squares:
+    """The corners that the side to move can take now."""
+    return tuple(corner for corner in corners(position) if corner in position.legal_moves())
+
+
+def x_squares(position: Position) -> Squares:
+    """The squares diagonally next to a corner that is still empty."""
+    return names(_round_empty_corners(position) & ~EDGES[position.size])
+
+
+def c_squares(position: Position) -> Squares:
+    """The edge squares next to a corner that is still empty."""
+    return names(_round_empty_corners(position) & EDGES[position.size] & ~CORNERS[position.size])
+
+
+def corner_beside(position: Position, square: str) -> str:
+    return next(
+        names(corner)[0] for corner in _each_corner(position) if square in names(neighbourhood(corner))
+    )
+
+
+def frontier_discs(position: Position, side: Color) -> Squares:
+    return names(frontier(*position.bitboards(side), position.size, side is position.turn))
+
+
+def regions(position: Position) -> list[Squares]:
+    """The groups of empty squares that touch one another, diagonals included."""
+    return [names(region) for region in empty_regions(_empty(position))]
+
+
+def region_of(position: Position, square: str) -> Squares:
+    return next((region for region in regions(position) if square in region), ())
+
+
+def listed(squares: Squares | list[str], last_word: str = "and") -> str:
+    """Names as a sentence gives them: "a1, b2 and c3"."""
+    return f" {last_word} ".join(filter(None, [", ".join(squares[:-1]), *squares[-1:]]))
+
+
+def _empty(position: Position) -> Bitboard:
+    return empty_squares(*position.bitboards(position.turn), position.size)
+
+
+def _round_empty_corners(position: Position) -> Bitboard:
+    return neighbourhood(CORNERS[position.size] & _empty(position))
+
+
+def _each_corner(position: Position) -> list[Bitboard]:
+    return [1 << index for index in range(64) if CORNERS[position.size] >> index & 1]

@@ -1,0 +1,154 @@
+"""Puzzles that are answered with a move."""
+
+from dataclasses import replace
+
+from reversi_edu.coach import features
+from reversi_edu.coach.features import listed
+from reversi_edu.coach.outlook import Outlook, best_and_played, proved_outlooks
+from reversi_edu.coach.puzzles.puzzle import Puzzle, Verdict
+from reversi_edu.evaluation.scores import counted
+from reversi_edu.rules.game import Game
+from reversi_edu.rules.position import outcome
+from reversi_edu.rules.squares import PASS
+
+SOLVE_ALL_FROM = 12  # empty squares; before that, only the best move and the one tried are searched
+MOST_EMPTIES_TO_WIN = 20  # so that every answer comes within seconds
+NEAR_ENOUGH = 2  # discs; an estimate cannot tell closer moves apart
+
+
+class MovePuzzle(Puzzle):
+    def judge(self, move: str) -> Verdict:
+        raise NotImplementedError
+
+    def answers(self) -> tuple[str, ...]:
+        return tuple(move for move in features.placements(self.position) if self.judge(move).is_right)
+
+    def sequel(self, verdict: Verdict) -> "MovePuzzle | None":
+        """What is left to solve after this right answer."""
+        return None
+
+    def hints(self) -> list[str]:
+        answer, half = self.answers()[0], self.position.size // 2
+        row = "top" if int(answer[1]) <= half else "bottom"
+        column = "left" if ord(answer[0]) - ord("a") < half else "right"
+        return [*self.first_hints, f"Look in the {row} {column} quarter of the board.", f"Play {answer}."]
+
+    def solution(self) -> str:
+        first, *others = self.answers()
+        return self.judge(first).text + (f" Just as good: {listed(others)}." if others else "")
+
+
+class BestMove(MovePuzzle):
+    @property
+    def task(self) -> str:
+        return f"Find {self.position.turn}'s best move."
+
+    def answers(self) -> tuple[str, ...]:
+        if self.position.empties <= SOLVE_ALL_FROM or self.position.is_over:
+            return super().answers()
+        return tuple(self._best_and(move)[0].move for move in features.placements(self.position)[:1])
+
+    def judge(self, move: str) -> Verdict:
+        best, tried = self._best_and(move)
+        me, line = self.position.turn, " ".join(tried.play.moves)
+        if best.discs - tried.discs <= (0 if best.exact else NEAR_ENOUGH):
+            return Verdict(True, f"After {move}, {me} {tried.fate}: {line}.", tried.play)
+        text = f"After {move}, {me} {tried.fate}: {line}. With the best move, {me} {best.fate}."
+        return Verdict(False, text, tried.play)
+
+    def _best_and(self, move: str) -> tuple[Outlook, Outlook]:
+        if self.position.empties > SOLVE_ALL_FROM:
+            return best_and_played(self.position, move)
+        outlooks = proved_outlooks(self.position)
+        return max(outlooks.values(), key=lambda outlook: outlook.value), outlooks[move]
+
+
+class Win(MovePuzzle):
+    """Any move that keeps the win is right. The solver then replies, until the game is over."""
+
+    @property
+    def task(self) -> str:
+        return f"Win as {self.position.turn}, against perfect defence."
+
+    def check_is_solvable(self) -> None:
+        if self.position.empties > MOST_EMPTIES_TO_WIN:
+            raise ValueError(
+                f"a win must be proved, so it may have {MOST_EMPTIES_TO_WIN} empty squares at most, "
+                f"not {self.position.empties}"
+            )
+        super().check_is_solvable()
+
+    def judge(self, move: str) -> Verdict:
+        me, outlook = self.position.turn, proved_outlooks(self.position)[move]
+        if outlook.value <= 0:
+            line = " ".join(outlook.play.moves)
+            return Verdict(False, f"{move} lets the win slip. Now {me} {outlook.fate}: {line}.", outlook.play)
+        play = Game(self.position, [move])
+        for reply in outlook.play.moves[1:]:
+            if play.position.turn is me and reply != PASS:
+                break
+            play = play.play(reply)
+        if play.is_over:
+            return Verdict(True, f"{outcome(play.position)}.", play)
+        replies = [reply for reply in play.moves[1::2] if reply != PASS]
+        answer = f"replies {listed(replies, 'and, after your pass,')}" if replies else "must pass"
+        return Verdict(True, f"{move} keeps the win. {me.opponent} {answer}. Go on.", play)
+
+    def sequel(self, verdict: Verdict) -> MovePuzzle | None:
+        if verdict.play.is_over:
+            return None
+        return replace(self, position=verdict.play.position, first_hints=())
+
+    def solution(self) -> str:
+        wins = (proved_outlooks(self.position)[move] for move in self.answers())
+        return " ".join(f"{win.move} {win.fate}: {' '.join(win.play.moves)}." for win in wins)
+
+
+class KeepCorners(MovePuzzle):
+    @property
+    def task(self) -> str:
+        me = self.position.turn
+        return f"Find a move for {me} after which {me.opponent} cannot take a corner."
+
+    def judge(self, move: str) -> Verdict:
+        play, them = Game(self.position, [move]), self.position.turn.opponent
+        if offered := features.corners_on_offer(play.position):
+            text = f"After {move}, {them} takes {offered[0]}."
+            return Verdict(False, text, play.play(offered[0]), {offered[0]: "wrong"})
+        return Verdict(True, f"After {move}, {them} cannot reach a corner.", play)
+
+
+class ForceCorner(MovePuzzle):
+    @property
+    def task(self) -> str:
+        me = self.position.turn
+        return f"Find the move that wins {me} a corner next turn, whatever {me.opponent} replies."
+
+    def judge(self, move: str) -> Verdict:
+        me, play = self.position.turn, Game(self.position, [move])
+        replies = [play.play(reply) for reply in play.position.legal_moves()]
+        for defence in replies or [play]:
+            if not features.corners_on_offer(defence.position):
+                reply = f"{me.opponent} replies {defence.moves[-1]}" if replies else "the game is over"
+                return Verdict(False, f"After {move}, {reply}, and {me} cannot reach a corner.", defence)
+        corner = features.corners_on_offer(replies[0].position)[0]
+        text = f"After {move} there is no defence: if {replies[0].moves[-1]}, say, then {corner}."
+        return Verdict(True, text, replies[0].play(corner), {corner: "right"})
+
+
+class Squeeze(MovePuzzle):
+    @property
+    def task(self) -> str:
+        return (
+            f"Find the move for {self.position.turn} that leaves {self.position.turn.opponent} fewest moves."
+        )
+
+    def judge(self, move: str) -> Verdict:
+        replies = {
+            each: features.placements(self.position.play(each)) for each in self.position.legal_moves()
+        }
+        fewest = min(map(len, replies.values()))
+        is_right = len(replies[move]) == fewest
+        text = f"After {move}, {self.position.turn.opponent} has {counted(len(replies[move]), 'move')}."
+        text += "" if is_right else f" Another move leaves only {fewest}."
+        return Verdict(is_right, text, Game(self.position, [move]), dict.fromkeys(replies[move], "lit"))

@@ -1,0 +1,57 @@
+"""Endless endgame puzzles. In each, the solver proves that just one move wins."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from reversi_edu.checks import brief, whole_number
+from reversi_edu.coach import features
+from reversi_edu.coach.endings import endings
+from reversi_edu.coach.outlook import Outlook, proved_outlooks
+from reversi_edu.coach.puzzles.choosing import Win
+from reversi_edu.coach.puzzles.puzzle import Puzzle, PuzzleSet
+from reversi_edu.coach.tips import TIPS
+from reversi_edu.rules.squares import PASS
+
+DIFFICULTIES = {"easy": 4, "medium": 6, "hard": 8}  # empty squares
+
+
+def _obeys(tip: str, win: Outlook) -> bool:
+    obeying = TIPS[tip].obeying(win.play.start)
+    return win.move in obeying and len(obeying) < len(win.play.start.legal_moves())
+
+
+def _is_sacrifice(win: Outlook) -> bool:
+    before, after = win.play.positions[:2]
+    return bool(
+        set(features.corners_on_offer(after)) - set(features.corners_on_offer(before.with_turn(after.turn)))
+    )
+
+
+# For each theme: whether a winning line shows it, and the hint that it gives.
+THEMES: dict[str, tuple[Callable[[Outlook], bool], str]] = {
+    "mixed": (lambda win: True, "Take each move in turn, and count to the end."),
+    "corners": (partial(_obeys, "corners"), "Which move takes a corner, or keeps one safe?"),
+    "stability": (partial(_obeys, "stability"), "Which move gives you most discs that can never flip back?"),
+    "mobility": (partial(_obeys, "mobility"), "Which move leaves you more choices than your opponent?"),
+    "parity": (partial(_obeys, "parity"), "Count the empty squares in each region."),
+    "sacrifice": (_is_sacrifice, "A corner is not always worth keeping."),
+    "passes": (lambda win: PASS in win.play.moves[1::2], "Can you leave your opponent without a move?"),
+}
+
+
+def endless_puzzles(theme: str, difficulty: str, seed: int) -> PuzzleSet:
+    for name, value, choices in (("theme", theme, THEMES), ("difficulty", difficulty, DIFFICULTIES)):
+        if not isinstance(value, str) or value not in choices:
+            raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {brief(value)}")
+    seed, (fits, hint) = whole_number("seed", seed, 0), THEMES[theme]
+
+    @cache
+    def puzzle_at(index: int) -> Puzzle:
+        candidates = endings(DIFFICULTIES[difficulty], f"{theme} {seed} {index}")
+        while True:
+            position = next(candidates)
+            wins = [outlook for outlook in proved_outlooks(position).values() if outlook.value > 0]
+            if len(wins) == 1 and len(position.legal_moves()) > 2 and fits(wins[0]):
+                return Win(position, first_hints=(hint,))
+
+    return PuzzleSet(f"Endings: {theme}, {difficulty}", puzzle_at, None)

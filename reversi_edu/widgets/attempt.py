@@ -1,0 +1,91 @@
+"""One person's attempt at one puzzle, with no widget in sight."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from reversi_edu.coach.puzzles.choosing import MovePuzzle
+from reversi_edu.coach.puzzles.marking import MarkPuzzle
+from reversi_edu.coach.puzzles.puzzle import Puzzle, Verdict
+from reversi_edu.rules.position import IllegalMove
+from reversi_edu.widgets.job import Job
+
+Answer = TypeVar("Answer")
+BRIEF_SECONDS = 0.1  # an answer that comes this soon is shown at once, with no "thinking" before it
+
+
+class Attempt:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.step = puzzle  # what is left to solve: an ending is won a move at a time
+        self.status = "open"  # or "right" or "wrong"
+        self.verdict: Verdict | None = None
+        self.notice = ""  # the answer to a click that was no move
+        self.marked: set[str] = set()
+        self._hints: dict[Puzzle, list[str]] = {}  # those given so far, for each step
+        self.has_more_hints = True
+        self._waiting: tuple[Job[Any], Callable[[Any], None]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._waiting is not None
+
+    @property
+    def hints(self) -> list[str]:
+        return self._hints.setdefault(self.step, [])
+
+    def click(self, square: str) -> None:
+        if self.is_busy or self.status == "right":
+            return
+        if isinstance(self.step, MarkPuzzle):
+            self.try_again()
+            self.marked ^= {square}
+        elif isinstance(self.step, MovePuzzle) and self.status == "open":
+            try:
+                self.step.position.play(square)
+            except IllegalMove as error:
+                self.notice = f"{error}."
+            else:
+                self._start(partial(self.step.judge, square), self._hear)
+
+    def check(self) -> None:
+        if isinstance(self.step, MarkPuzzle) and not self.is_busy:
+            self._start(partial(self.step.judge, frozenset(self.marked)), self._hear)
+
+    def hint(self) -> None:
+        if not self.is_busy and self.status != "right":
+            self._start(self.step.hints, self._give_hint)
+
+    def try_again(self) -> None:
+        """Take back a wrong answer. After a right one, start afresh."""
+        self.stop()
+        if self.status == "right":
+            self.step, self.marked, self._hints, self.has_more_hints = self.puzzle, set(), {}, True
+        self.status, self.verdict, self.notice = "open", None, ""
+
+    def tick(self) -> None:
+        if self._waiting is not None and self._waiting[0].done:
+            (job, use), self._waiting = self._waiting, None
+            if job.error is not None:
+                raise job.error
+            use(job.answer)
+
+    def stop(self) -> None:
+        if self._waiting is not None:
+            self._waiting[0].stop()
+            self._waiting = None
+
+    def _start(self, work: Callable[[], Answer], use: Callable[[Answer], None]) -> None:
+        self.notice = ""
+        self._waiting = Job(work), use
+        self._waiting[0].wait(BRIEF_SECONDS)
+        self.tick()
+
+    def _hear(self, verdict: Verdict) -> None:
+        self.verdict, self.status = verdict, "right" if verdict.is_right else "wrong"
+        if verdict.is_right and isinstance(self.step, MovePuzzle) and (sequel := self.step.sequel(verdict)):
+            self.step, self.status, self.has_more_hints = sequel, "open", True
+
+    def _give_hint(self, hints: list[str]) -> None:
+        self._hints[self.step] = hints[: len(self.hints) + 1]
+        self.has_more_hints = len(self.hints) < len(hints)

@@ -1,0 +1,49 @@
+"""`rv.puzzle` and `rv.puzzles`."""
+
+from collections.abc import Iterable
+
+from reversi_edu.coach.puzzles.endless import endless_puzzles
+from reversi_edu.coach.puzzles.making import made_puzzle, named_puzzle
+from reversi_edu.coach.puzzles.puzzle import PuzzleSet
+from reversi_edu.rules.game import Game, as_game
+from reversi_edu.rules.position import Position
+from reversi_edu.widgets.puzzle_board import PuzzleBoard
+
+
+def puzzle(
+    position: Position | Game | str,
+    goal: str | None = None,
+    *,
+    move: str | None = None,
+    intro: str = "",
+    hints: Iterable[str] = (),
+) -> PuzzleBoard:
+    """A puzzle to solve by clicking: one of the lessons' by its name, or your own from a position.
+
+    The `goal` is to find a move: "best" (the default), "win", "keep corners", "force a corner" or
+    "squeeze". Or it is to mark squares: the "flips" of `move`, the legal "moves", the "frontier" or
+    the "stable" discs. Every equally good answer is accepted.
+
+    >>> rv.puzzle(rv.Position.start(), "flips", move="f5")
+    <puzzle: Black plays f5. Mark every disc that flips.>
+    """
+    if not isinstance(position, str):
+        made = made_puzzle(as_game("position", position).position, goal or "best", move, intro, hints)
+        made.check_is_solvable()
+    elif goal or move or intro or hints:
+        raise ValueError("a puzzle's name takes no other argument; read a board with rv.Position.parse")
+    else:
+        made = named_puzzle(position)
+    return PuzzleBoard(PuzzleSet.of("Puzzle", [made]))
+
+
+def puzzles(theme: str = "mixed", difficulty: str = "easy", *, seed: int = 0) -> PuzzleBoard:
+    """Endless endings to win. In each, just one first move does it. A `seed` picks another series.
+
+    The `theme` is "mixed", "corners", "stability", "mobility", "parity", "sacrifice" or "passes".
+    The `difficulty` is "easy", "medium" or "hard": 4, 6 or 8 empty squares.
+
+    >>> rv.puzzles("parity", "easy", seed=1)  # doctest: +ELLIPSIS
+    <puzzle: Win as ..., against perfect defence.>
+    """
+    return PuzzleBoard(endless_puzzles(theme, difficulty, seed))
