@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from itertools import accumulate
+from sys import intern
 
 from reversi_edu.checks import brief
 from reversi_edu.rules.color import Color
@@ -11,52 +15,74 @@ from reversi_edu.rules.position import IllegalMove, Position, checked_position, 
 from reversi_edu.rules.squares import PASS, checked_size
 from reversi_edu.rules.transcript import written_moves
 
+DETAILS = ("black", "white", "date", "event", "result")
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class Game:
     """A starting position and the moves played from it, finished or not.
 
     A game never changes: `play` returns a new one. Two games are equal when their starts and
-    their moves are.
+    their moves are. The details (`black`, `white`, `date`, `event` and the recorded `result`)
+    are text, empty when unknown, and do not count.
 
-    >>> game = rv.Game.parse("f5d6").play("c3")
-    >>> game.moves, game.position.turn
-    (('f5', 'd6', 'c3'), WHITE)
+    >>> game = rv.Game.parse("f5d6", black="Ada").play("c3")
+    >>> game.moves, game.position.turn, game.black
+    (('f5', 'd6', 'c3'), WHITE, 'Ada')
     """
 
     start: Position
     moves: tuple[str, ...]  # passes included
-    positions: tuple[Position, ...] = field(compare=False)  # `positions[n]` is the one after n moves
+    black: str = field(compare=False)
+    white: str = field(compare=False)
+    date: str = field(compare=False)
+    event: str = field(compare=False)
+    result: str = field(compare=False)  # as it was recorded; `winner` is what the board says
 
-    def __init__(self, start: Position | None = None, moves: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        start: Position | None = None,
+        moves: Iterable[str] = (),
+        *,
+        black: str = "",
+        white: str = "",
+        date: str = "",
+        event: str = "",
+        result: str = "",
+    ) -> None:
         """Play `moves` from `start` (the 8×8 start by default), putting back passes omitted between them."""
         if isinstance(start, str) or isinstance(moves, str):
             raise ValueError("to read a transcript, use rv.Game.parse(text)")
-        positions = [Position.start() if start is None else checked_position(start)]
-        played = []
-        for number, move in enumerate(moves, 1):
-            try:
-                for step, position in _steps(positions[-1], move):
-                    played.append(step)
-                    positions.append(position)
-            except IllegalMove as error:
-                shown = move if isinstance(move, str) and len(move) < 9 else brief(move)
-                raise IllegalMove(f"move {number} ({shown}): {error}") from None
-        self._fill(tuple(played), tuple(positions))
+        details = dict(zip(DETAILS, (black, white, date, event, result), strict=True))
+        for name, value in details.items():
+            if not isinstance(value, str):
+                raise ValueError(f"{name} must be text, not {brief(value)}")
+        start = Position.start() if start is None else checked_position(start)
+        played, position = _replay(start, moves)
+        vars(self).update(details, start=start, moves=played, _position=position)  # past the frozen guard
 
-    def _fill(self, moves: tuple[str, ...], positions: tuple[Position, ...]) -> Game:
-        vars(self).update(start=positions[0], moves=moves, positions=positions)  # past the frozen guard
-        return self
+    def _with_moves(self, moves: tuple[str, ...], position: Position) -> Game:
+        """This game's start and details, with other moves that are known to lead to `position`."""
+        game = Game.__new__(Game)
+        vars(game).update(details_of(self), start=self.start, moves=moves, _position=position)
+        return game
 
     @staticmethod
-    def parse(text: str, size: int = 8, *, start: Position | None = None) -> Game:
+    def parse(text: str, size: int = 8, *, start: Position | None = None, **details: str) -> Game:
         """Read a transcript such as "f5d6c3" or "1. F5 D6 2. C3". Passes may be written or left out."""
-        return Game(starting_position(start, size), written_moves(text))
+        return Game(starting_position(start, size), written_moves(text), **details)
 
     @property
     def position(self) -> Position:
         """The position now."""
-        return self.positions[-1]
+        position: Position = vars(self)["_position"]
+        return position
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """`positions[n]` is the one after n moves."""
+        # Made when first asked for: they take ten times the memory of the rest, and archives are large.
+        return tuple(accumulate(self.moves, Position.play, initial=self.start))
 
     @property
     def is_over(self) -> bool:
@@ -76,7 +102,7 @@ class Game:
     def play(self, move: str) -> Game:
         """The game with one more move. Raises `IllegalMove` if the rules forbid it."""
         after = self.position.play(move)
-        return Game.__new__(Game)._fill((*self.moves, move.strip().lower()), (*self.positions, after))
+        return self._with_moves((*self.moves, move.strip().lower()), after)
 
     def __str__(self) -> str:
         return f"{self.position}\nMoves: {' '.join(self.moves) or 'none'}"
@@ -92,19 +118,38 @@ class Game:
         )
 
     def _repr_html_(self) -> str:
-        return picture_html(self.position, last_placed(self))
+        details = " · ".join(f"{name.title()}: {value}" for name, value in details_of(self).items() if value)
+        caption = f"<p>{escape(details)}</p>" if details else ""
+        return picture_html(self.position, last_placed(self)) + caption
 
 
-def _steps(position: Position, move: str) -> list[tuple[str, Position]]:
-    """`move` and the position after it, preceded by a pass if one was forced and left out."""
+def _replay(position: Position, moves: Iterable[str]) -> tuple[tuple[str, ...], Position]:
+    """The moves with every pass put back, and the position that they lead to."""
+    played = []
+    for number, move in enumerate(moves, 1):
+        try:
+            passed, position = _step(position, move)
+        except IllegalMove as error:
+            shown = move if isinstance(move, str) and len(move) < 9 else brief(move)
+            raise IllegalMove(f"move {number} ({shown}): {error}") from None
+        if passed:
+            played.append(PASS)
+        played.append(intern(move.strip().lower()))  # so that all games share one "f5"
+    return tuple(played), position
+
+
+def _step(position: Position, move: str) -> tuple[bool, Position]:
+    """Whether a forced pass was left out before `move`, and the position after `move`."""
     try:
-        after = position.play(move)
+        return False, position.play(move)
     except IllegalMove:
         if is_pass(move) or position.legal_moves() != (PASS,):
             raise
-        passed = position.play(PASS)
-        return [(PASS, passed), *_steps(passed, move)]
-    return [(move.strip().lower(), after)]
+        return True, position.play(PASS).play(move)
+
+
+def details_of(game: Game) -> dict[str, str]:
+    return {name: getattr(game, name) for name in DETAILS}
 
 
 def starting_position(start: Position | None, size: int) -> Position:
@@ -123,7 +168,7 @@ def last_placed(game: Game) -> str | None:
 
 def rewound(game: Game, plies: int) -> Game:
     """The game as it stood after its first `plies` moves."""
-    return Game.__new__(Game)._fill(game.moves[:plies], game.positions[: plies + 1])
+    return game._with_moves(game.moves[:plies], game.positions[: plies + 1][-1])
 
 
 def as_game(name: str, value: object) -> Game:

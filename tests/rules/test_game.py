@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 import reversi_edu as rv
+from reversi_edu.rules.game import details_of, rewound
 from tests.strategies import BLACK_MUST_PASS, MANY_PASSES, WIPE_OUT, games
 
 
@@ -71,3 +72,20 @@ def test_a_game_never_changes():
 def test_size_and_start_must_agree():
     with pytest.raises(ValueError, match="size is 6, but start is a 4×4 board"):
         rv.Game.parse("", size=6, start=rv.Position.start(4))
+
+
+DETAILS = {"black": "<b>Ada</b>", "white": "Bo", "date": "1977", "event": "Final", "result": "34-30"}
+
+
+def test_details_stay_with_a_game_but_do_not_count():
+    game, bare = rv.Game.parse("f5d6", **DETAILS), rv.Game.parse("f5d6")
+    assert (game, hash(game), bare.black) == (bare, hash(bare), "")
+    for later in game.play("c3"), rewound(game, 1), pickle.loads(pickle.dumps(game)):
+        assert details_of(later) == DETAILS
+        assert later.position == later.positions[-1]
+
+
+def test_details_are_text():
+    assert "Black: &lt;b&gt;Ada&lt;/b&gt; · White: Bo" in rv.Game(**DETAILS)._repr_html_()
+    with pytest.raises(ValueError, match="date must be text, not 1977"):
+        rv.Game(date=1977)
