@@ -1,0 +1,57 @@
+"""`write_games`: saving games in the format that a file's name asks for."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from reversi_edu import files
+from reversi_edu.checks import brief
+from reversi_edu.formats import game_trees, pgn, transcripts
+from reversi_edu.rules.game import Game
+
+_WRITERS = {
+    ".txt": transcripts.written,
+    ".pgn": pgn.written,
+    ".ggf": game_trees.written_ggf,
+    ".sgf": game_trees.written_sgf,
+}
+
+
+def write_games(
+    games: Game | Iterable[Game], path: str | os.PathLike[str], *, overwrite: bool = False
+) -> None:
+    """Save a game, or many, as transcripts (.txt), .pgn, .ggf or .sgf.
+
+    The file is written whole or not at all. A different file of that name is kept, unless `overwrite` is set.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f"give the games first, then a file's name, not {brief(path)}")
+    path = Path(path).expanduser()
+    content = games_text(games, path.suffix).encode()
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"there is no such folder as {str(path.parent.absolute())!r}")
+    files.save(path, content, path.suffix.lower(), overwrite)
+
+
+def games_text(games: Game | Iterable[Game], suffix: str) -> str:
+    """What a file of these games holds, if its name ends in `suffix`."""
+    if suffix.lower() not in _WRITERS:
+        raise ValueError(f"the name must end in .txt (transcripts), .pgn, .ggf or .sgf, not {brief(suffix)}")
+    write = _WRITERS[suffix.lower()]
+    pieces = []
+    for number, game in enumerate(_checked(games), 1):
+        try:
+            pieces.append(write(game))
+        except ValueError as error:
+            raise ValueError(f"game {number} {error}") from None
+    return "".join(pieces)
+
+
+def _checked(games: Game | Iterable[Game]) -> list[Game]:
+    listed = list(games) if isinstance(games, Iterable) and not isinstance(games, str) else [games]
+    if not listed:
+        raise ValueError("there are no games to write")
+    for game in listed:
+        if not isinstance(game, Game):
+            raise ValueError(f"only Games can be written, not {brief(game)}; make one with rv.Game or .parse")
+    return [game for game in listed if isinstance(game, Game)]
