@@ -25,14 +25,17 @@ if TYPE_CHECKING:
     from reversi_edu.arena.contests import match, tournament
     from reversi_edu.arena.study import study
     from reversi_edu.arena.trials import measure
+    from reversi_edu.coach.mistakes import mistakes
     from reversi_edu.engine.engine import Engine, perft
     from reversi_edu.engine.solver import solve, solve_moves
     from reversi_edu.evaluation.learned import LearnedEvaluation
     from reversi_edu.levels import level
+    from reversi_edu.listings import source
     from reversi_edu.proposals import BlendPlayer, CarefulGreedyPlayer
     from reversi_edu.widgets.inspector import inspector
     from reversi_edu.widgets.play import play
-    from reversi_edu.widgets.puzzles import puzzle, puzzles
+    from reversi_edu.widgets.puzzles import practise, puzzle, puzzles
+    from reversi_edu.widgets.review import review
     from reversi_edu.widgets.tree import step_through, trace
 
 __version__ = "0.1.0"
@@ -65,13 +68,17 @@ __all__ = [
     "match",
     "measure",
     "minimax",
+    "mistakes",
     "perft",
     "play",
+    "practise",
     "puzzle",
     "puzzles",
+    "review",
     "side_by_side",
     "solve",
     "solve_moves",
+    "source",
     "step_through",
     "study",
     "tournament",
@@ -80,6 +87,10 @@ __all__ = [
 
 # Loaded on first use, because their libraries are slow to import.
 _LAZY = {
+    "source": "listings",
+    "mistakes": "coach.mistakes",
+    "practise": "widgets.puzzles",
+    "review": "widgets.review",
     "puzzles": "widgets.puzzles",
     "puzzle": "widgets.puzzles",
     "measure": "arena.trials",

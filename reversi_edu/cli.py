@@ -4,11 +4,13 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from reversi_edu import __version__
-from reversi_edu.lessons import copy_lessons
+from reversi_edu.checks import whole_number
+from reversi_edu.course.handing_out import copy_lessons, export_assignments
 
 DEFAULT_FOLDER = "~/reversi-lessons"
 
@@ -22,11 +24,30 @@ def main(arguments: Sequence[str] | None = None) -> None:
         ours = 2 if arguments[1:] and not arguments[1].startswith("-") else 1
         arguments, lab_options = arguments[:ours], arguments[ours:]
     options = _parser().parse_args(arguments)
-    if options.command in ("tournament", "try"):
-        sys.exit(_classroom(options))
-    first_lesson = _copy(Path(options.folder).expanduser().absolute())
-    if options.command == "open":
-        _open_lab(first_lesson, lab_options)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may not have every letter of a name
+    try:
+        _run(options, lab_options)
+    except (ValueError, OSError) as error:
+        sys.exit(f"reversi-edu: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Interrupted." + " The same command goes on from here." * (options.command == "tournament"))
+
+
+def _run(options: argparse.Namespace, lab_options: list[str]) -> None:
+    match options.command:
+        case "open":
+            _open_lab(_hand_out("lessons", copy_lessons, options.folder), lab_options)
+        case "lessons":
+            _hand_out("lessons", partial(copy_lessons, solutions=options.solutions), options.folder)
+        case "assignments":
+            _hand_out("assignments", export_assignments, options.folder)
+        case "review":
+            _review(Path(options.file), options.game)
+        case "tournament" | "try":
+            from reversi_edu.classroom import commands
+
+            sys.exit(commands.try_out(options) if options.command == "try" else commands.tournament(options))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,6 +67,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     lessons = commands.add_parser("lessons", help="only copy the lessons; files already there are kept")
     lessons.add_argument("folder", metavar="DIR")
+    lessons.add_argument("--solutions", action="store_true", help="the teacher's copy, with the answers")
+    assignments = commands.add_parser("assignments", help="make an nbgrader course of the coding lessons")
+    assignments.add_argument("folder", metavar="DIR")
+    review = commands.add_parser("review", help="set each move of a game against the best one")
+    review.add_argument("file", metavar="FILE", help="a transcript, PGN, GGF, SGF or WTHOR file")
+    review.add_argument("--game", metavar="N", type=int, default=1, help="which game (default: the first)")
 
     tournament = commands.add_parser("tournament", help="play a class's submissions against one another")
     tournament.add_argument("submissions", metavar="SUBMISSIONS", help="a folder of .py files and notebooks")
@@ -77,33 +104,34 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _classroom(options: argparse.Namespace) -> int | str:
-    """The exit status, or the message to exit with."""
-    from reversi_edu.classroom import commands
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a terminal may not have every letter of a name
+def _hand_out(what: str, write: Callable[[Path], dict[Path, bool]], name: str) -> Path:
+    """Write the files, say what was done, and return the first."""
+    folder = Path(name).expanduser().absolute()
     try:
-        return commands.tournament(options) if options.command == "tournament" else commands.try_out(options)
-    except (ValueError, OSError) as error:
-        return f"reversi-edu: {error}"
-    except KeyboardInterrupt:
-        return (
-            "Interrupted." if options.command == "try" else "Interrupted. The same command goes on from here."
-        )
-
-
-def _copy(folder: Path) -> Path:
-    """Copy the lessons, say what was done, and return the first."""
-    try:
-        copied = copy_lessons(folder)
+        written = write(folder)
     except OSError as error:
         cause = "it is a file, not a folder" if folder.is_file() else error.strerror or str(error)
-        sys.exit(f"reversi-edu: cannot put the lessons in {folder}: {cause}")
-    print(f"Your lessons are in {folder}")
-    for path, is_new in copied.items():
+        sys.exit(f"reversi-edu: cannot put the {what} in {folder}: {cause}")
+    print(f"Your {what} are in {folder}")
+    for path, is_new in written.items():
         print(f"  {path.name}: {'copied' if is_new else 'already there, so left as it is'}", flush=True)
-    return next(iter(copied))
+    return next(iter(written))
+
+
+def _review(path: Path, number: int) -> None:
+    from reversi_edu.coach.report import report_text
+    from reversi_edu.coach.review import reviewed
+    from reversi_edu.formats.reading import read_games
+
+    games = read_games(path, skip_bad=True)
+    for error in games.skipped:
+        print(f"Left out: {error}", file=sys.stderr)
+    if not games:
+        raise ValueError(f"{path.name} holds no game that can be read")
+    game = games[whole_number("--game", number, 1, len(games)) - 1]
+    if len(games) > 1:
+        print(f"Game {number:,} of {len(games):,}. Choose another with --game N.")
+    print(report_text(game, reviewed(game, progress=sys.stderr.isatty())))
 
 
 def _open_lab(notebook: Path, options: list[str]) -> None:

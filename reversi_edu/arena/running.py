@@ -7,12 +7,12 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 
 import loky
-from tqdm.auto import tqdm
 
 from reversi_edu.arena.fresh_start import freeze, sole_use_of_random, thaw
 from reversi_edu.arena.referee import Fixture, Record, Terms, play_game
 from reversi_edu.engine import loading
 from reversi_edu.players import Player
+from reversi_edu.progress import progress_bar
 
 TRIAL_SECONDS = 0.3  # played here first, to learn how long a game takes
 WORTH_SHARING_SECONDS = 3  # starting workers costs a second or two
@@ -57,10 +57,10 @@ def play_all(
     played: dict[Fixture, Record] = {}
     batches = _batches(entrants, deque(fixtures), terms, workers)
     try:
-        with tqdm(total=len(fixtures), unit="game", delay=1, leave=False, disable=not progress) as bar:
+        with progress_bar(len(fixtures), "game", progress) as advance:
             for batch in batches:
                 played |= {record.fixture: record for record in batch}
-                bar.update(len(batch))
+                advance(len(batch))
     except KeyboardInterrupt:
         batches.close()
         if not played:

@@ -13,7 +13,8 @@ from reversi_edu.players import Player
 
 # In a notebook, a statement that starts one of these is an experiment, not part of the player.
 _EXPERIMENT = re.compile(
-    r"\b(rv|reversi_edu)\.(match|tournament|study|play|inspector|step_through|trace|check)\("
+    r"\b(rv|reversi_edu)\.(match|tournament|study|play|inspector|step_through|trace|check"
+    r"|measure|puzzles?|review|practise|mistakes|source)\("
 )
 _USES_ENGINE = re.compile(r"\b(Engine|BlendPlayer|level|solve|solve_moves|perft)\(")
 

@@ -32,9 +32,13 @@ class Outlook:
         return "disc" if self.exact or self.play.start.size == 8 else "point"
 
     @property
+    def units_per_disc(self) -> int:
+        return 1 if self.unit == "disc" else POINTS_PER_DISC
+
+    @property
     def discs(self) -> float:
         """The value on one scale for every board, which is rough where it was in points."""
-        return self.value / (1 if self.unit == "disc" else POINTS_PER_DISC)
+        return self.value / self.units_per_disc
 
     @property
     def fate(self) -> str:
@@ -58,7 +62,7 @@ def proved_outlooks(position: Position) -> dict[str, Outlook]:
         return {result.line[0]: _outlook(position, result) for result in results if result}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)  # so that practising a reviewed game needs no second search
 def best_and_played(position: Position, move: str) -> tuple[Outlook, Outlook]:
     """The move that Hint gives, and `move`, each searched as deep as Hint searches."""
     with thinking(position, strongest_evaluation(position.size), expert_limits(position)) as thought:

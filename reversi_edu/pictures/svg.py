@@ -37,10 +37,13 @@ def wrapped(words: str, width: float, size: float) -> list[str]:
     return textwrap.wrap(words, int(width / (0.54 * size)))
 
 
+def image_source(svg: str) -> str:
+    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+
+
 def image_html(svg: str, description: str) -> str:
     """An untrusted notebook, such as any fresh copy, shows SVG only inside an <img>."""
-    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    return f'<img src="{source}" alt="{escaped(description)}" style="max-width:100%;height:auto">'
+    return f'<img src="{image_source(svg)}" alt="{escaped(description)}" style="max-width:100%;height:auto">'
 
 
 @dataclass(frozen=True, repr=False)

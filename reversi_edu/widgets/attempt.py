@@ -1,17 +1,12 @@
 """One person's attempt at one puzzle, with no widget in sight."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
 
 from reversi_edu.coach.puzzles.choosing import MovePuzzle
 from reversi_edu.coach.puzzles.marking import MarkPuzzle
 from reversi_edu.coach.puzzles.puzzle import Puzzle, Verdict
 from reversi_edu.rules.position import IllegalMove
-from reversi_edu.widgets.job import Job
-
-Answer = TypeVar("Answer")
-BRIEF_SECONDS = 0.1  # an answer that comes this soon is shown at once, with no "thinking" before it
+from reversi_edu.widgets.errand import Errand
 
 
 class Attempt:
@@ -24,11 +19,11 @@ class Attempt:
         self.marked: set[str] = set()
         self._hints: dict[Puzzle, list[str]] = {}  # those given so far, for each step
         self.has_more_hints = True
-        self._waiting: tuple[Job[Any], Callable[[Any], None]] | None = None
+        self.errand = Errand()
 
     @property
     def is_busy(self) -> bool:
-        return self._waiting is not None
+        return self.errand.is_busy
 
     @property
     def hints(self) -> list[str]:
@@ -46,42 +41,25 @@ class Attempt:
             except IllegalMove as error:
                 self.notice = f"{error}."
             else:
-                self._start(partial(self.step.judge, square), self._hear)
+                self.errand.start(partial(self.step.judge, square), self._hear)
 
     def check(self) -> None:
         if isinstance(self.step, MarkPuzzle) and not self.is_busy:
-            self._start(partial(self.step.judge, frozenset(self.marked)), self._hear)
+            self.errand.start(partial(self.step.judge, frozenset(self.marked)), self._hear)
 
     def hint(self) -> None:
         if not self.is_busy and self.status != "right":
-            self._start(self.step.hints, self._give_hint)
+            self.errand.start(self.step.hints, self._give_hint)
 
     def try_again(self) -> None:
         """Take back a wrong answer. After a right one, start afresh."""
-        self.stop()
+        self.errand.stop()
         if self.status == "right":
             self.step, self.marked, self._hints, self.has_more_hints = self.puzzle, set(), {}, True
         self.status, self.verdict, self.notice = "open", None, ""
 
-    def tick(self) -> None:
-        if self._waiting is not None and self._waiting[0].done:
-            (job, use), self._waiting = self._waiting, None
-            if job.error is not None:
-                raise job.error
-            use(job.answer)
-
-    def stop(self) -> None:
-        if self._waiting is not None:
-            self._waiting[0].stop()
-            self._waiting = None
-
-    def _start(self, work: Callable[[], Answer], use: Callable[[Answer], None]) -> None:
-        self.notice = ""
-        self._waiting = Job(work), use
-        self._waiting[0].wait(BRIEF_SECONDS)
-        self.tick()
-
     def _hear(self, verdict: Verdict) -> None:
+        self.notice = ""
         self.verdict, self.status = verdict, "right" if verdict.is_right else "wrong"
         if verdict.is_right and isinstance(self.step, MovePuzzle) and (sequel := self.step.sequel(verdict)):
             self.step, self.status, self.has_more_hints = sequel, "open", True

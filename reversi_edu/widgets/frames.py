@@ -1,13 +1,22 @@
-"""A line of play as the boards that the browser steps through."""
+"""Boards as the browser wants them: their marks, their legal moves, and a line of play to step through."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game, last_placed, rewound
-from reversi_edu.rules.position import cells_of, summary
+from reversi_edu.rules.position import Position, cells_of, summary
 from reversi_edu.rules.squares import PASS
 
 _SPOKEN = {"lit": "highlighted", "chosen": "marked"}
+
+
+def side_name(side: Color) -> str:
+    return side.name.lower()
+
+
+def legal_state(position: Position) -> dict[str, list[str]]:
+    return {move: list(position.flips(move)) for move in position.legal_moves()}
 
 
 def marks_state(marks: Mapping[str, str]) -> dict[str, dict[str, str]]:

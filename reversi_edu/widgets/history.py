@@ -11,7 +11,7 @@ class History:
     """A `line` of moves, of which the board shows the first `ply`. Forced passes play themselves."""
 
     def __init__(self, game: Game) -> None:
-        self.line = _with_forced_pass(game)
+        self.line = with_forced_pass(game)
         self.ply = len(self.line.moves)
         self._earlier: list[tuple[Game, int]] = []
         self._later: list[tuple[Game, int]] = []
@@ -33,7 +33,7 @@ class History:
 
     def begin(self, game: Game) -> None:
         """Put another game on the board, keeping this one for Undo."""
-        if _with_forced_pass(game) != self.line:
+        if with_forced_pass(game) != self.line:
             self._earlier.append((self.line, self.ply))
             self._later.clear()
         self._show(game)
@@ -70,9 +70,9 @@ class History:
         ]
 
     def _show(self, game: Game) -> None:
-        self.line = _with_forced_pass(game)
+        self.line = with_forced_pass(game)
         self.ply = len(self.line.moves)
 
 
-def _with_forced_pass(game: Game) -> Game:
+def with_forced_pass(game: Game) -> Game:
     return game.play(PASS) if game.position.legal_moves() == (PASS,) else game

@@ -12,26 +12,30 @@ from reversi_edu.rules.position import Position
 from reversi_edu.widgets import assets
 from reversi_edu.widgets.base import LiveWidget
 from reversi_edu.widgets.play_state import play_state
+from reversi_edu.widgets.reviewing import Reviewing
 from reversi_edu.widgets.seats import Seats
 from reversi_edu.widgets.session import Session
+from reversi_edu.widgets.shelf import Shelf
 
 
 class PlayBoard(LiveWidget):
     """The widget that `rv.play` returns. Its traits `game` and `show_moves` can be read, set and observed."""
 
     _esm = assets.script("play.js")
-    _css = assets.styles("play.css", "inspection.css")
+    _css = assets.styles("play.css", "inspection.css", "puzzle.css", "review.css")
 
     game = traitlets.Any()
     show_moves = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, session: Session, show_moves: bool) -> None:
         self._session = session
-        super().__init__(show_moves=show_moves, state=play_state(session))
+        self._shelf = Shelf(session)
+        self._reviewing: Reviewing | None = None
+        super().__init__(show_moves=show_moves)
         self._publish()
 
     def _actions(self) -> dict[str, Callable[..., None]]:
-        session = self._session
+        session, shelf, reviewing = self._session, self._shelf, self._reviewing
         return {
             "click": session.click,
             "undo": session.undo,
@@ -43,12 +47,39 @@ class PlayBoard(LiveWidget):
             "pause": session.pause,
             "resume": session.resume,
             "step": session.step,
-            "tick": session.tick,
-            "leave": session.leave,
+            "tick": self._tick,
+            "leave": self._leave,
             "why": session.why.set_open,
             "depth": session.why.set_depth,
             "compare": session.why.compare,
+            "open": shelf.open,
+            "choose": shelf.choose,
+            "save": shelf.save,
+            "set_up": shelf.set_up,
+            "tidy": shelf.tidy,
+            "show_review": self._show_review,
+            "review": reviewing.act if reviewing else _too_late,
+            "puzzle": reviewing.practise if reviewing else _too_late,
         }
+
+    def _tick(self) -> None:
+        (self._reviewing or self._session).tick()
+
+    def _leave(self) -> None:
+        self._session.leave()
+        if self._reviewing:
+            self._reviewing.stop()
+
+    def _can_review(self) -> bool:
+        line = self._session.history.line
+        return bool(line.transcript) and (line.is_over or self._shelf.is_on_the_board)
+
+    def _show_review(self, is_shown: bool) -> None:
+        self._leave()
+        # In a game that was opened, nobody knows which side is the learner's.
+        learners = () if self._shelf.is_on_the_board else self._session.seats.humans
+        is_shown = is_shown and self._can_review()
+        self._reviewing = Reviewing(self._session.history.line, learners=learners) if is_shown else None
 
     def _publish(self) -> None:
         self._send_state()
@@ -56,7 +87,11 @@ class PlayBoard(LiveWidget):
 
     def _send_state(self) -> None:
         self._session.why.follow(self._session.history.game)
-        self.state = play_state(self._session)
+        self.state = play_state(self._session) | {
+            "shelf": self._shelf.state(),
+            "canReview": self._can_review(),
+            "review": self._reviewing.state() if self._reviewing else None,
+        }
 
     @traitlets.validate("game")
     def _load(self, proposal: Any) -> Game:
@@ -64,6 +99,7 @@ class PlayBoard(LiveWidget):
         game = as_game("board.game", proposal["value"])
         with self._lock:
             if game != self._session.history.game:
+                self._show_review(False)
                 self._session.load(game)
                 self._send_state()
             return self._session.history.game
@@ -73,12 +109,16 @@ class PlayBoard(LiveWidget):
 
     def close(self) -> None:
         with self._lock:
-            self._session.leave()
+            self._leave()
         super().close()
 
     def __repr__(self) -> str:
         seats = self._session.seats
         return f"<Reversi board: {seats.label(BLACK)} (Black) against {seats.label(WHITE)} (White)>"
+
+
+def _too_late(**details: object) -> None:
+    """A click on a review that has since been closed."""
 
 
 def play(

@@ -3,23 +3,23 @@
 from dataclasses import asdict
 from typing import Any
 
-from reversi_edu.rules.color import BLACK, WHITE, Color
+from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game, last_placed
 from reversi_edu.rules.position import cells_of, outcome
 from reversi_edu.rules.squares import PASS
+from reversi_edu.widgets.frames import legal_state, side_name
 from reversi_edu.widgets.session import Session
 
 
 def play_state(session: Session) -> dict[str, Any]:
     history, seats, position = session.history, session.seats, session.position
     line, game = history.line, history.game
-    legal = position.legal_moves() if session.activity in ("waiting", "hinting") else ()
     return {
         "revision": session.revision,
         "activity": session.activity,
         "cells": cells_of(position),
         "turn": side_name(position.turn),
-        "legal": {move: list(position.flips(move)) for move in legal},
+        "legal": legal_state(position) if session.activity in ("waiting", "hinting") else {},
         "last": last_placed(game),
         "hint": session.hint,
         "winner": side_name(position.winner) if position.winner else None,
@@ -42,10 +42,6 @@ def play_state(session: Session) -> dict[str, Any]:
     }
 
 
-def side_name(side: Color) -> str:
-    return side.name.lower()
-
-
 def _status(session: Session) -> str:
     """Whose turn it is, or the result."""
     position, humans = session.position, session.seats.humans
@@ -56,6 +52,8 @@ def _status(session: Session) -> str:
         return f"{position.turn} is preparing, first time only"
     if session.activity == "thinking":
         return f"{position.turn} is thinking"
+    if session.activity == "hinting":
+        return "Looking for a hint"
     if session.activity == "paused":
         return f"Paused, {position.turn} to move"
     return f"Your move, {position.turn}" if len(humans) == 1 else f"{position.turn} to move"

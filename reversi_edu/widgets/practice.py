@@ -6,8 +6,7 @@ from reversi_edu.coach.puzzles.marking import MarkPuzzle
 from reversi_edu.coach.puzzles.puzzle import PuzzleSet
 from reversi_edu.rules.game import Game
 from reversi_edu.widgets.attempt import Attempt
-from reversi_edu.widgets.frames import frames_of, marks_state
-from reversi_edu.widgets.play_state import side_name
+from reversi_edu.widgets.frames import frames_of, legal_state, marks_state, side_name
 
 
 class Practice:
@@ -35,12 +34,12 @@ class Practice:
         self.tick()
 
     def tick(self) -> None:
-        self.attempt.tick()
+        self.attempt.errand.tick()
         if self.attempt.status == "right":
             self._solved.add(self._index)
 
     def stop(self) -> None:
-        self.attempt.stop()
+        self.attempt.errand.stop()
 
     def _has(self, index: int) -> bool:
         return index >= 0 and (self.puzzles.length is None or index < self.puzzles.length)
@@ -77,7 +76,7 @@ class Practice:
             "status": "busy" if attempt.is_busy else status,
             "isMarking": is_marking,
             "turn": side_name(position.turn),
-            "legal": {move: list(position.flips(move)) for move in position.legal_moves() if can_move},
+            "legal": legal_state(position) if can_move else {},
             "frames": frames,
             "feedback": attempt.notice or (verdict.text if verdict else ""),
             "moral": attempt.puzzle.moral if status == "right" else "",

@@ -1,10 +1,12 @@
-"""`rv.puzzle` and `rv.puzzles`."""
+"""`rv.puzzle`, `rv.puzzles` and `rv.practise`."""
 
 from collections.abc import Iterable
 
+from reversi_edu.coach.mistakes import mistakes_in, practice_set
 from reversi_edu.coach.puzzles.endless import endless_puzzles
 from reversi_edu.coach.puzzles.making import made_puzzle, named_puzzle
 from reversi_edu.coach.puzzles.puzzle import PuzzleSet
+from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game, as_game
 from reversi_edu.rules.position import Position
 from reversi_edu.widgets.puzzle_board import PuzzleBoard
@@ -47,3 +49,17 @@ def puzzles(theme: str = "mixed", difficulty: str = "easy", *, seed: int = 0) ->
     <puzzle: Win as ..., against perfect defence.>
     """
     return PuzzleBoard(endless_puzzles(theme, difficulty, seed))
+
+
+def practise(
+    games: Game | Iterable[Game], player: str | Color | None = None, *, progress: bool = True
+) -> PuzzleBoard:
+    """A puzzle for each mistake of `player`: a name in the games, a colour, or by default both sides.
+
+    >>> rv.practise(rv.Game.parse("b1c1", size=4), rv.WHITE)  # doctest: +ELLIPSIS
+    <puzzle: At move 2, White played c1, which loses ... discs (proved). Find White's best move.>
+    """
+    found = mistakes_in(games, player, progress)
+    if not found:
+        raise ValueError("there is nothing to practise: the review found no mistake. Well played!")
+    return PuzzleBoard(practice_set(found))

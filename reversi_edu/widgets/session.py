@@ -98,9 +98,9 @@ class Session:
         """Start again: from where the board was first set up, if that has this size."""
         self.load(Game(self._home if size == self._home.size else Position.start(size)))
 
-    def load(self, game: Game) -> None:
+    def load(self, game: Game, *, paused: bool = False) -> None:
         self.history.begin(game)
-        self._changed(paused=False)
+        self._changed(paused=paused)
 
     def seat(self, black: str, white: str) -> None:
         if black in self.seats.labels and white in self.seats.labels:

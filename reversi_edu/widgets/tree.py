@@ -24,9 +24,19 @@ class TreeView(LiveWidget):
     _esm = assets.script("tree.js")
     _css = assets.styles("tree.css")
 
-    def __init__(self, tree: SearchTree, *, at_end: bool, quiz: bool = False, caption: str = "") -> None:
+    def __init__(
+        self,
+        tree: SearchTree,
+        *,
+        at_end: bool,
+        quiz: bool = False,
+        show_source: bool = True,
+        caption: str = "",
+    ) -> None:
         self.tree = tree
-        self._caption = caption
+        self._overrides: dict[str, str | None] = {"caption": caption} | (
+            {} if show_source else {"source": None}
+        )
         self._picture = tree._repr_html_()  # of the finished tree, whatever the step
         self._stepper = Stepper(tree, at_end=at_end and not quiz, quiz=quiz)
         super().__init__()
@@ -45,7 +55,7 @@ class TreeView(LiveWidget):
         }
 
     def _publish(self) -> None:
-        self.state = stepper_state(self._stepper) | {"caption": self._caption}
+        self.state = stepper_state(self._stepper) | self._overrides
 
     def _picture_html(self) -> str:
         return self._picture
@@ -57,9 +67,12 @@ class TreeView(LiveWidget):
 class TreeComparison(HasStill, ipywidgets.VBox):  # type: ignore[misc]
     """Several searches side by side, under a table of their answers and node counts."""
 
-    def __init__(self, results: Mapping[str, SearchResult], quiz: bool) -> None:
+    def __init__(self, results: Mapping[str, SearchResult], quiz: bool, show_source: bool) -> None:
         trees = {str(caption): _tree_of(result) for caption, result in results.items()}
-        self._views = [TreeView(tree, at_end=True, quiz=quiz, caption=name) for name, tree in trees.items()]
+        self._views = [
+            TreeView(tree, at_end=True, quiz=quiz, show_source=show_source, caption=name)
+            for name, tree in trees.items()
+        ]
         most = max(result.nodes for result in results.values())
         self._table = [["search", "move", "value", "nodes", "share"]]
         for (name, tree), result in zip(trees.items(), results.values(), strict=True):
@@ -77,11 +90,12 @@ class TreeComparison(HasStill, ipywidgets.VBox):  # type: ignore[misc]
 
 
 def step_through(
-    result: SearchResult | Mapping[str, SearchResult], *, quiz: bool = False
+    result: SearchResult | Mapping[str, SearchResult], *, quiz: bool = False, show_source: bool = True
 ) -> TreeView | TreeComparison:
     """Step through a search made with `record=True`. A dictionary of results shows them side by side.
 
-    With `quiz`, you say what is backed up, and what is cut off, before it is shown.
+    With `quiz`, you say what is backed up, and what is cut off, before it is shown. Turn `show_source` off
+    for students who have yet to write the search.
 
     >>> numbers = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
     >>> rv.step_through({"all": rv.minimax(numbers, record=True),
@@ -91,8 +105,8 @@ def step_through(
     pruned     B      3     11    85%
     """
     if isinstance(result, Mapping) and result:
-        return TreeComparison(result, quiz)
-    return TreeView(_tree_of(result), at_end=False, quiz=quiz)
+        return TreeComparison(result, quiz, show_source)
+    return TreeView(_tree_of(result), at_end=False, quiz=quiz, show_source=show_source)
 
 
 def trace(search: Search, position: Position, depth: int, evaluate: Evaluate | None = None) -> TreeView:

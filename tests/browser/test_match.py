@@ -11,7 +11,7 @@ def test_a_long_match_shows_progress_and_an_interrupt_keeps_its_games(notebook):
         "result.plot('ratings')",
     )
     page.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
-    expect(page.cells.first).to_contain_text("game/s", timeout=90_000)
+    expect(page.cells.first).to_contain_text("of 500,000 games", timeout=90_000)
     page.command("notebook:interrupt-kernel")
     expect(page.cells.first).to_contain_text("Interrupted after")
     expect(page.run(1).get_by_role("img", name="Ratings")).to_be_visible()

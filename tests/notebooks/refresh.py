@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from reversi_edu.lessons import lesson_files
+from reversi_edu.course.handing_out import lesson_files
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -18,6 +18,8 @@ def refresh(path):
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+        if "outputs" in cell:  # a progress bar leaves an empty one
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec, "language_info": {"name": "python"}}
     nbformat.write(notebook, path)
 

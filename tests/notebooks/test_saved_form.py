@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from reversi_edu.lessons import lesson_files
+from reversi_edu.course.handing_out import lesson_files
 from tests.notebooks.refresh import WIDGET_VIEW
 
 

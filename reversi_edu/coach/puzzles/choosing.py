@@ -131,9 +131,10 @@ class ForceCorner(MovePuzzle):
             if not features.corners_on_offer(defence.position):
                 reply = f"{me.opponent} replies {defence.moves[-1]}" if replies else "the game is over"
                 return Verdict(False, f"After {move}, {reply}, and {me} cannot reach a corner.", defence)
-        corner = features.corners_on_offer(replies[0].position)[0]
-        text = f"After {move} there is no defence: if {replies[0].moves[-1]}, say, then {corner}."
-        return Verdict(True, text, replies[0].play(corner), {corner: "right"})
+        defence = min(replies, key=lambda reply: len(features.corners_on_offer(reply.position)))
+        corner = features.corners_on_offer(defence.position)[0]
+        text = f"After {move} there is no defence: if {defence.moves[-1]}, say, then {corner}."
+        return Verdict(True, text, defence.play(corner), {corner: "right"})
 
 
 class Squeeze(MovePuzzle):

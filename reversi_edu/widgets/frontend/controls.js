@@ -18,6 +18,7 @@ const ICON_PATHS = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  save: "M12 4v11M7 11l5 5 5-5M5 20h14",
   check: "M5 13l5 5 9-12",
   why: "M5 20v-7M12 20V5M19 20v-11",
 };

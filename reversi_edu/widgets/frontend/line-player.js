@@ -45,16 +45,16 @@ export function createLinePlayer(label, onPick) {
   return {
     element: el("div", { class: "rv-replay" }, board.element, steps),
     /**
-     * A new line starts from its first move. The same line again keeps its place.
+     * A new line starts after its first move, or after `from` moves. The same line again keeps its place.
      * @param {import("./types.js").Frame[]} next
-     * @param {{ending?: Partial<import("./types.js").BoardView>, autoplay?: boolean}} options
+     * @param {{ending?: Partial<import("./types.js").BoardView>, autoplay?: boolean, from?: number}} options
      */
     update(next, options = {}) {
       const discs = (/** @type {typeof next} */ line) => line.map((frame) => frame.cells).join();
       const isNew = discs(next) !== discs(frames);
       frames = next;
       ending = options.ending ?? {};
-      if (isNew) goTo(Math.min(1, frames.length - 1), options.autoplay);
+      if (isNew) goTo(Math.min(options.from ?? 1, frames.length - 1), options.autoplay);
       else draw();
     },
     playOut: () => goTo(0, true),

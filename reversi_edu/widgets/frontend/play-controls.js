@@ -8,10 +8,11 @@ const SIZE_CHOICES = [8, 6, 4].map((size) => [String(size), `${size} × ${size}`
 
 /**
  * @param {import("./types.js").Send} send
+ * @param {HTMLElement[]} drawerButtons
  * @param {() => void} onCopy
  * @param {(shown: boolean) => void} onShowMoves
  */
-export function createPlayControls(send, onCopy, onShowMoves) {
+export function createPlayControls(send, drawerButtons, onCopy, onShowMoves) {
   let runAction = "pause";
   const undo = createButton("Undo", "undo", () => send("undo"));
   const redo = createButton("Redo", "redo", () => send("redo"));
@@ -23,6 +24,8 @@ export function createPlayControls(send, onCopy, onShowMoves) {
     send("new_game", { size: Number(size.element.value) }),
   );
   const why = createButton("Why?", "why", () => send("why", { is_open: why.element.ariaPressed !== "true" }));
+  const review = createButton("Review this game", "why", () => send("show_review", { is_shown: true }));
+  review.element.classList.add("rv-inviting");
   const copy = createButton("Copy moves", "copy", onCopy);
   const showMoves = el("input", { type: "checkbox" });
   showMoves.addEventListener("change", () => onShowMoves(showMoves.checked));
@@ -32,9 +35,11 @@ export function createPlayControls(send, onCopy, onShowMoves) {
   const element = el(
     "div",
     { class: "rv-controls" },
+    review.element,
     computerRow,
     row(undo.element, redo.element, hint.element),
     row(newGame.element, size.element, why.element),
+    row(...drawerButtons),
     row(el("label", { class: "rv-check" }, showMoves, "Show legal moves"), copy.element),
   );
 
@@ -46,11 +51,12 @@ export function createPlayControls(send, onCopy, onShowMoves) {
       const isWatching = !seats.includes("human");
       const hasGuest = seats.some((choice) => choice.startsWith("guest"));
       const isPaused = state.activity === "paused";
+      setShown(review.element, state.canReview);
       undo.enable(state.canUndo);
       redo.enable(state.canRedo);
       hint.enable(state.activity === "waiting");
 
-      setShown(computerRow, isWatching || hasGuest || isPaused);
+      setShown(computerRow, (isWatching || hasGuest || isPaused) && state.activity !== "over");
       setShown(step.element, isWatching);
       runAction = isPaused ? "resume" : "pause";
       if (isPaused) run.relabel(state.trouble ? "Try again" : "Resume", "play");

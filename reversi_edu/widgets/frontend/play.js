@@ -1,11 +1,13 @@
 // The playing board: it draws Python's state, and sends clicks back.
 
 import { createBoard, squareNames } from "./board.js";
-import { createReport } from "./controls.js";
-import { el, setText, widgetRoot } from "./dom.js";
+import { createButton, createReport } from "./controls.js";
+import { el, setShown, setText, widgetRoot } from "./dom.js";
+import { createDrawer } from "./drawer.js";
 import { connect } from "./kernel.js";
 import { createMoveList } from "./move-list.js";
 import { createPlayControls } from "./play-controls.js";
+import { createReviewPanel } from "./review-panel.js";
 import { createScoreboard } from "./scoreboard.js";
 import { createWhy } from "./why.js";
 
@@ -37,7 +39,13 @@ function render({ model, el: host }) {
   const board = createBoard("Reversi board", pick);
   const scoreboard = createScoreboard(kernel.send);
   const moveList = createMoveList((ply) => kernel.send("go_to", { ply }));
-  const controls = createPlayControls(kernel.send, copyMoves, (shown) => {
+  const drawer = createDrawer(kernel.send, draw);
+  const review = createReviewPanel(kernel.send);
+  const leave = createButton("Back to the board", "back", () =>
+    kernel.send("show_review", { is_shown: false }),
+  );
+  const reviewing = el("div", { class: "rv-stack" }, el("div", {}, leave.element), review.element);
+  const controls = createPlayControls(kernel.send, drawer.buttons, copyMoves, (shown) => {
     model.set("show_moves", shown);
     model.save_changes();
   });
@@ -50,17 +58,13 @@ function render({ model, el: host }) {
   const printed = createReport("output");
   const parts = [scoreboard.element, board.element, news, controls.element, why.evaluation, moveList.element];
   const root = widgetRoot("rv-play", "Reversi game");
-  root.append(
-    kernel.report,
-    el("div", { class: "rv-table" }, ...parts),
-    why.element,
-    trouble.element,
-    printed.element,
-    spoken,
-  );
+  const table = el("div", { class: "rv-table" }, ...parts);
+  const playing = el("div", {}, table, drawer.element, why.element, trouble.element, printed.element, spoken);
+  root.append(kernel.report, playing);
 
   /** @param {string} square */
   function pick(square) {
+    if (drawer.setUp()) return drawer.setUp()?.pick(square);
     if (pending) return;
     const { legal, revision } = model.get("state");
     if (legal[square]) pending = { move: square, revision };
@@ -87,21 +91,21 @@ function render({ model, el: host }) {
     const alive = kernel.isAlive();
     if (!alive || pending?.revision !== state.revision) pending = null;
     why.update(state.why);
+    drawer.update(state);
+    drawReview(state.review);
     const marks = why.marks();
     const hinted = state.hint ? { [state.hint]: { ...marks[state.hint], kind: "hint", label: "hint" } } : {};
     const legal = alive ? state.legal : {};
-    board.update(
-      pending
-        ? foreseen(state, pending.move)
-        : { ...state, legal, showMoves, marks: { ...marks, ...hinted } },
-    );
+    const view = { ...state, legal, showMoves, marks: { ...marks, ...hinted } };
+    board.update(drawer.setUp()?.view() ?? (pending ? foreseen(state, pending.move) : view));
+    root.classList.toggle("rv-setting-up", drawer.setUp() !== null);
     scoreboard.update(state);
     moveList.update(state);
     controls.update(state, showMoves);
 
     const notice = (copied.revision === state.revision && copied.notice) || state.notice;
     const score = `Black ${state.score.black}, White ${state.score.white}.`;
-    setText(status, state.activity === "hinting" ? "Looking for a hint" : state.status);
+    setText(status, drawer.setUp() ? "Setting up a position" : state.status);
     setText(story, notice || state.story);
     setText(spoken, notice || `${state.story} ${score} ${state.status}.`);
     story.classList.toggle("rv-stressed", notice !== "" || state.passed);
@@ -110,11 +114,20 @@ function render({ model, el: host }) {
     root.dataset.activity = alive ? state.activity : "lost";
     root.dataset.revision = String(state.revision);
     root.classList.toggle("rv-why-open", state.why !== null);
-    const isAnalysing = Boolean(state.why?.now.busy || state.why?.last?.busy);
+    const isAnalysing = Boolean(state.why?.now.busy || state.why?.last?.busy || state.review?.busy);
     kernel.waitForAnswer(isAnalysing || state.activity === "thinking" || state.activity === "hinting");
   }
 
+  /** @param {PlayState["review"]} state */
+  function drawReview(state) {
+    setShown(playing, !state);
+    if (state) review.update(state);
+    setShown(reviewing, Boolean(state));
+    if (state && !reviewing.parentNode) root.append(reviewing);
+  }
+
   root.addEventListener("keydown", (event) => {
+    if (event.target instanceof HTMLTextAreaElement || model.get("state").review) return;
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
@@ -124,7 +137,10 @@ function render({ model, el: host }) {
   host.append(root);
   draw();
   kernel.send("prepare"); // the engine compiles while the student looks at the board
-  return kernel.close;
+  return () => {
+    review.close();
+    kernel.close();
+  };
 }
 
 export default { render };

@@ -9,11 +9,12 @@ const SCRUB_MS = 60;
  * @param {string} noun
  * @param {(place: number) => void} onScrub
  * @param {(stride: number) => void} onStep
+ * @param {number} first
  */
-export function createScrubber(noun, onScrub, onStep) {
+export function createScrubber(noun, onScrub, onStep, first = 0) {
   const back = createButton("Back", "back", () => onStep(-1));
   const forward = createButton("Forward", "forward", () => onStep(1));
-  const slider = el("input", { type: "range", min: "0", "aria-label": noun });
+  const slider = el("input", { type: "range", min: String(first), "aria-label": noun });
   const count = el("span", { class: "rv-place" });
   let timer = 0;
   let isDragging = false;
@@ -43,7 +44,7 @@ export function createScrubber(noun, onScrub, onStep) {
     update(place, last) {
       slider.max = String(last);
       if (!isDragging && !timer) slider.value = String(place);
-      back.enable(place > 0);
+      back.enable(place > first);
       forward.enable(place < last);
       setText(count, `${noun} ${place.toLocaleString("en")} of ${last.toLocaleString("en")}`);
     },

@@ -47,6 +47,19 @@ export interface PlayState {
   canUndo: boolean;
   canRedo: boolean;
   why: WhyState | null;
+  shelf: Shelf;
+  canReview: boolean;
+  review: ReviewState | null;
+}
+
+/** See shelf.py. */
+export interface Shelf {
+  count: number;
+  place: number;
+  title: string;
+  problem: string;
+  saved: string;
+  setUps: number;
 }
 
 /** Asks Python to do something. */
@@ -167,4 +180,46 @@ export interface PuzzleState {
   hasMoreHints: boolean;
   hasPrevious: boolean;
   hasNext: boolean;
+}
+
+/** See reviewing.py. */
+export interface ReviewState {
+  title: string;
+  done: number;
+  total: number;
+  busy: boolean;
+  found: Reviewed | null;
+  exploring: Explored | null;
+  practice: PuzzleState | null;
+}
+
+export interface Reviewed {
+  graph: string;
+  caveat: string;
+  place: number;
+  grade: string;
+  headline: string;
+  reason: string;
+  played: ShownLine;
+  best: ShownLine;
+  sides: { side: Side; canPractise: boolean; slips: Slip[] }[];
+}
+
+export interface ShownLine {
+  title: string;
+  moves: string;
+  frames: Frame[];
+}
+
+export interface Slip {
+  place: number;
+  label: string;
+  grade: string;
+  turns: boolean;
+}
+
+/** See exploring.py. */
+export interface Explored extends Frame {
+  moves: string;
+  text: string;
 }

@@ -1,0 +1,1 @@
+"""The lessons as files: the student's copy, the teacher's, and assignments for nbgrader."""

@@ -1,0 +1,32 @@
+"""Who was ahead, move by move. Each move has an equal share of the width, so a click can be placed."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from reversi_edu.pictures.svg import Picture, element, text
+
+WIDTH, HEIGHT, MARGIN = 780, 150, 10
+DOTS = {"inaccuracy": ("#ffe08a", 3.5), "mistake": ("#ff9d3c", 5), "blunder": ("#f0382b", 6.5)}
+
+
+def lead_graph(leads: Sequence[float], grades: Sequence[str | None]) -> Picture:
+    """`leads` is Black's lead in discs before each move, then after the last. `grades` is each move's."""
+    reach, middle = max(10, 10 * ceil(max(map(abs, leads)) / 10)), HEIGHT / 2
+    xs = [round(WIDTH * index / len(grades), 1) for index in range(len(leads))]
+    ys = [round(middle - (middle - MARGIN) * lead / reach, 1) for lead in leads]
+    curve = " ".join(f"{x:g},{y:g}" for x, y in zip(xs, ys, strict=True))
+    area = f"0,{middle:g} {curve} {WIDTH},{middle:g}"
+    parts = [element("rect", width=WIDTH, height=HEIGHT, rx=8, fill="#5d8f74")]
+    for top, color in ((0.0, "#17191c"), (middle, "#f6f5ef")):  # each half clips the area to itself
+        half = {"y": top, "width": WIDTH, "height": middle, "viewBox": f"0 {top:g} {WIDTH} {middle:g}"}
+        parts.append(element("svg", element("polygon", points=area, fill=color), **half))
+    parts.append(element("path", d=f"M0 {middle:g}H{WIDTH}", stroke="#2f5742"))
+    for index, grade in enumerate(grades):
+        if grade is not None:
+            x, y = (xs[index] + xs[index + 1]) / 2, (ys[index] + ys[index + 1]) / 2
+            color, radius = DOTS[grade]
+            parts.append(element("circle", cx=x, cy=y, r=radius, fill=color, stroke="#17191c"))
+    for side, y in (("Black", MARGIN + 4), ("White", HEIGHT - MARGIN - 4)):
+        halo = {"stroke": "#2f5742", "stroke_width": 3, "paint_order": "stroke"}
+        parts.append(text(f"{side} ahead by {reach}", 8, y, 13, "#fff", text_anchor="start", **halo))
+    return Picture("".join(parts), WIDTH, HEIGHT, "Graph of who was ahead after each move")

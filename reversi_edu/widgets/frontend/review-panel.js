@@ -1,0 +1,108 @@
+// A review: the overview, then one move with the best beside it, another line, or the puzzles.
+
+import { createBoard } from "./board.js";
+import { createButton } from "./controls.js";
+import { el, setShown, setText } from "./dom.js";
+import { createLinePlayer } from "./line-player.js";
+import { createPuzzlePanel } from "./puzzle-panel.js";
+import { createOverview } from "./review-overview.js";
+
+/** @param {import("./types.js").Send} send */
+export function createReviewPanel(send) {
+  /** @type {import("./types.js").Send} */
+  const act = (deed, details = {}) => send("review", { deed, ...details });
+  const title = el("p", { class: "rv-question" });
+  const [bar, count] = [el("progress"), el("span")];
+  const waiting = el("label", { class: "rv-row" }, bar, count);
+  const overview = createOverview(act);
+  const [headline, reason] = [el("strong"), el("p")];
+  const verdict = el("div", { class: "rv-judgement", role: "status" }, el("p", {}, headline), reason);
+  const [played, best] = [createShownLine("Played"), createShownLine("Best")];
+  const explore = createButton("Try another line", "plus", () => act("explore"));
+  const lines = el("div", { class: "rv-pair" }, played.element, best.element);
+  const comparison = el("div", { class: "rv-stack" }, verdict, lines, el("div", {}, explore.element));
+  const explorer = createExplorer(act);
+  const puzzles = createPuzzlePanel(send);
+  const back = el("div", {}, createButton("Back to the review", "back", () => act("back")).element);
+  const parts = [overview.element, overview.slips, comparison, explorer.element, puzzles.element, back];
+
+  return {
+    element: el("div", { class: "rv-stack rv-review" }, title, waiting, ...parts),
+    close() {
+      for (const part of [played, best, puzzles]) part.close();
+    },
+    /** @param {import("./types.js").ReviewState} state */
+    update({ found, exploring, practice, ...state }) {
+      setText(title, state.title);
+      Object.assign(bar, { max: state.total, value: state.done });
+      setText(count, `Reviewing: ${state.done} of ${state.total} moves`);
+      setShown(waiting, !found);
+      for (const part of [overview.element, overview.slips]) setShown(part, Boolean(found && !practice));
+      setShown(comparison, Boolean(found && !practice && !exploring));
+      setShown(explorer.element, Boolean(exploring));
+      setShown(puzzles.element, Boolean(practice));
+      setShown(back, Boolean(exploring || practice));
+      if (practice) puzzles.update(practice);
+      if (exploring) explorer.update(exploring);
+      if (!found) return;
+      overview.update(found, state.total);
+      verdict.dataset.grade = found.grade;
+      setText(headline, found.headline);
+      setText(reason, found.reason);
+      played.update(found.played);
+      best.update(found.best);
+    },
+  };
+}
+
+/** @param {string} name */
+function createShownLine(name) {
+  const player = createLinePlayer(`${name} line`);
+  const [title, moves] = [el("strong"), el("p", { class: "rv-how" })];
+  const playOut = createButton("Play it out", "play", player.playOut);
+  const below = el("div", { class: "rv-line-moves" }, playOut.element, moves);
+  return {
+    element: el(
+      "div",
+      { class: "rv-shown", role: "group", "aria-label": name },
+      title,
+      player.element,
+      below,
+    ),
+    close: player.close,
+    /** @param {import("./types.js").ShownLine} line */
+    update(line) {
+      setText(title, line.title);
+      setText(moves, line.moves);
+      player.update(line.frames, { from: 0 });
+    },
+  };
+}
+
+/** @param {import("./types.js").Send} act */
+function createExplorer(act) {
+  const board = createBoard("Your line", (square) => act("click", { square }));
+  const takeBack = createButton("Take back", "undo", () => act("take_back"));
+  const [caption, moves] = [el("p", { class: "rv-question" }), el("p", { class: "rv-how" })];
+  const text = el("p", { role: "status" });
+  const verdict = el("div", { class: "rv-judgement" }, text);
+  const side = el("div", { class: "rv-puzzle-side" }, el("div", {}, takeBack.element), verdict);
+  const asking = el("div", { class: "rv-asking" }, caption, moves);
+  return {
+    element: el(
+      "div",
+      { class: "rv-puzzle" },
+      asking,
+      el("div", { class: "rv-replay" }, board.element),
+      side,
+    ),
+    /** @param {import("./types.js").Explored} state */
+    update(state) {
+      board.update({ ...state, showMoves: true });
+      setText(caption, state.caption);
+      setText(moves, state.moves && `Your line: ${state.moves}`);
+      setText(text, state.text);
+      takeBack.enable(state.moves !== "");
+    },
+  };
+}

@@ -1,0 +1,123 @@
+"""Puzzles, reviews, and the board's Open, Save and Set up, driven as the browser drives them."""
+
+from base64 import b64encode
+
+import pytest
+
+import reversi_edu as rv
+from tests.widgets.driving import send, wait_for
+
+SMALL_GAME = rv.Game.parse("b1c1d1a1", size=4)
+
+
+def do(widget, deed, square=""):
+    def puzzle():
+        return widget.state if "question" in widget.state else review_of(widget)["practice"]
+
+    assert send(widget, "puzzle", deed=deed, square=square, board=puzzle()["board"]) is None
+    wait_for(lambda: puzzle()["status"] != "busy", widget)
+    return puzzle()
+
+
+def review_of(widget):
+    return widget.state.get("review", widget.state)
+
+
+def test_a_wrong_move_is_played_out_and_an_ending_is_won_move_by_move():
+    puzzle = rv.puzzle("four squares")
+    assert "a1" in do(puzzle, "click", "a1")["feedback"]
+    wrong = do(puzzle, "click", "h2")
+    assert (wrong["status"], wrong["frames"][-1]["cells"].count("-")) == ("wrong", 0)
+    do(puzzle, "again")
+    stale = puzzle.state["board"]
+    assert do(puzzle, "click", "a7")["status"] == "open"
+    send(puzzle, "puzzle", deed="click", square="h1", board=stale)
+    assert puzzle.state["status"] == "open"
+    assert do(puzzle, "click", "h1")["status"] == "right"
+    assert "wins by 6" in puzzle.state["moral"]
+
+
+def test_hints_come_one_at_a_time_and_marks_can_be_taken_off():
+    puzzle = rv.puzzle("anchored")
+    assert [len(do(puzzle, "hint")["hints"]) for _ in range(5)] == [1, 2, 3, 4, 4]
+    for square in ("a1", "b1", "c1", "e1"):
+        do(puzzle, "click", square)
+    assert "e1 can be flipped" in do(puzzle, "check")["feedback"]
+    do(puzzle, "click", "e1")
+    assert do(puzzle, "check")["status"] == "right"
+
+
+def test_endless_puzzles_can_be_paged_through():
+    puzzles = rv.puzzles()
+    first = puzzles.state["board"]
+    assert do(puzzles, "previous")["board"] == first != do(puzzles, "next")["board"]
+    assert do(puzzles, "previous")["board"] == first
+
+
+def test_another_line_leaves_the_game_as_it_was():
+    review = rv.review(SMALL_GAME)
+    send(review, "review", deed="go_to", place=1)
+    before = review.state["found"]
+    send(review, "review", deed="explore")
+    send(review, "review", deed="click", square="a1")
+    wait_for(lambda: not review.state["busy"], review)
+    assert review.state["exploring"]["text"].startswith("After a1, White wins by")
+    send(review, "review", deed="take_back")
+    assert review.state["exploring"]["moves"] == ""
+    send(review, "review", deed="back")
+    assert (review.state["found"], review.state["exploring"]) == (before, None)
+
+
+def test_the_board_reviews_a_finished_game_for_the_person_who_played_it():
+    game = SMALL_GAME
+    board = rv.play("easy", "human", start=game)
+    assert not board.state["canReview"]
+    while not game.is_over:
+        game = game.play(game.position.legal_moves()[0])
+    board.game = game
+    send(board, "show_review", is_shown=True)
+    wait_for(lambda: board.state["review"]["found"], board)
+    assert [side["canPractise"] for side in board.state["review"]["found"]["sides"]] == [False, True]
+    send(board, "review", deed="practise", side="white")
+    assert do(board, "click", "a1")["status"] == "right"
+    send(board, "show_review", is_shown=False)
+    assert send(board, "review", deed="back") is None
+    assert (board.game, board.state["review"]) == (game, None)
+
+
+def test_open_keeps_the_good_games_and_the_game_that_was_on_the_board():
+    board = rv.play(start=rv.Game.parse("d3c3"))
+    send(board, "open", upload=b64encode("f5d6c3\nf5a1\nc4c3d3\n".encode("utf-16")).decode(), name="club.txt")
+    assert (board.game.transcript, board.state["activity"]) == ("f5d6c3", "paused")
+    assert all(words in board.state["shelf"]["problem"] for words in ("1 game could not", "club.txt", "a1"))
+    send(board, "choose", place=0, stride=1)
+    assert board.game.transcript == "c4c3d3"
+    send(board, "open", text="hello")
+    assert board.state["shelf"]["problem"]
+    assert board.game.transcript == "c4c3d3"
+    for _ in range(9):
+        if board.game.transcript != "d3c3":
+            send(board, "undo")
+    assert board.game.transcript == "d3c3"
+
+
+def test_pasted_text_is_never_taken_for_a_path(tmp_path):
+    (tmp_path / "game.txt").write_text("f5d6")
+    board = rv.play()
+    send(board, "open", text=str(tmp_path / "game.txt"))
+    assert board.game == rv.Game()
+
+
+@pytest.mark.parametrize("suffix", [".pgn", ".ggf", ".sgf"])
+def test_a_set_up_game_is_saved_with_its_players_and_reads_back(suffix):
+    board, position = rv.play("human", "hard"), rv.Game.parse("f5d6").position
+    send(board, "set_up", board="-" * 64 + " X")
+    assert "Neither side can move" in board.state["shelf"]["problem"]
+    send(board, "set_up", board=position.to_text())
+    send(board, "click", square="c3", revision=board.state["revision"])
+    send(board, "save", suffix=suffix)
+    [game] = rv.read_games(board.state["shelf"]["saved"])
+    assert (game, game.black, game.white) == (rv.Game(position, ["c3"]), "Human", "Hard")
+    send(board, "save", suffix=".txt")
+    assert board.state["shelf"]["saved"] == ""
+    assert board.state["shelf"]["problem"]
