@@ -32,7 +32,8 @@ def text_of(content: str | bytes) -> str:
         raise ValueError("it is empty")
     if "\x00" in text:
         raise ValueError("it is neither text nor a WTHOR file")
-    return re.sub("\r\r?\n?", "\n", text) if "\r" in text else text
+    text = re.sub("\r\r?\n?", "\n", text) if "\r" in text else text
+    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text  # as copied from a chat
 
 
 def plain(text: str) -> str:

@@ -45,7 +45,7 @@ def _check_is_othello(tags: dict[str, str]) -> None:
     kind = plain(tags.get("GM", "go" if is_large else "othello"))
     if kind not in ("2", "othello", "reversi"):
         raise ValueError(_OTHER_GAMES.get(kind, f"this is another game, {brief(kind)}, not Othello"))
-    if re.fullmatch(r"s?\d+[kr\d]*a[kr\d]*", plain(tags.get("TY", ""))):
+    if re.fullmatch(r"s?\d[kr\d]*a[kr\d]*", plain(tags.get("TY", ""))):
         raise ValueError("this is anti-Othello, which the side with fewer discs wins")
 
 

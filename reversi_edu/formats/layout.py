@@ -22,10 +22,6 @@ class Draft:
         self._position: Position | None = start
         self._replayed = 0  # lines are replayed only when it matters, which for most files is never
 
-    def add(self, line: Line) -> None:
-        self.lines.append(line)
-        self.squares.update(line.moves)
-
     def position(self) -> Position | None:
         """Where the game stands, or None once it has gone wrong."""
         for line in self.lines[self._replayed :]:
@@ -35,14 +31,17 @@ class Draft:
 
     def take(self, line: Line) -> bool:
         """Add `line`, unless it begins another game."""
-        if line.is_headed or len(self.squares.intersection(line.moves) - {PASS}) >= 3:
+        if line.is_headed or (self.lines[-1].result and line.moves):
+            return False
+        if len(self.squares.intersection(line.moves) - {PASS}) >= 3:
             return False  # no slip of the hand plays three squares again
         position = self.position()
         if position and (after := position_after(position, line.moves)):
             self._position, self._replayed = after, self._replayed + 1
         elif self._is_another_game(line, position):
             return False
-        self.add(line)
+        self.lines.append(line)
+        self.squares.update(line.moves)
         return True
 
     def _is_another_game(self, line: Line, position: Position | None) -> bool:
@@ -57,7 +56,7 @@ class Draft:
         if line.moves and self._is_game(line.moves[:3]):
             return True
         stands_alone = len(self.lines) == 1 and not _is_column([first])
-        return stands_alone and position is not None and not position_after(position, line.moves[:1])
+        return stands_alone and position is not None and not _nearly_follows(position, line.moves)
 
     def _is_game(self, moves: list[str]) -> bool:
         return position_after(self.start, moves) is not None
@@ -79,6 +78,15 @@ def grouped(lines: Iterable[Line], start: Position) -> Iterator[list[Line]]:
             yield from draft.games() if draft else ()
             draft = Draft(start, line)
     yield from draft.games() if draft else ()
+
+
+def _nearly_follows(position: Position, moves: list[str]) -> bool:
+    """Whether the first of `moves` is legal, or is the only thing wrong with several."""
+    if position_after(position, moves[:1]):
+        return True
+    return len(moves) > 3 and any(
+        position_after(position, [fix, *moves[1:]]) for fix in position.legal_moves()
+    )
 
 
 def _is_column(lines: list[Line]) -> bool:

@@ -9,7 +9,7 @@ from reversi_edu.rules.game import DETAILS
 
 _DETAIL = re.compile(rf"[#\s]*(?:((?i:{'|'.join(DETAILS)}))\s*:|(BLACK|WHITE)\s)(.*)")
 _HEADING = re.compile(r"[#\s]*(game\s*$|(game|round)\s*\d+\b)", re.IGNORECASE)
-_LABEL = re.compile(r"(game|moves|transcript)\s*\d*\s*:", re.IGNORECASE)
+_LABEL = re.compile(r"(game|moves|transcript)[\s\d]*:", re.IGNORECASE)
 _RESULT = re.compile(r"(?<!\S)(\d\d?[-–]\d\d?|1/2-1/2|\*)$")
 _RULE = re.compile(r"[-=_*–—]{3,}")
 
@@ -31,9 +31,11 @@ def move_lines(text: str) -> Iterator[Line]:
     tags: dict[str, str] = {}
     is_first, is_headed, after_gap = True, False, True
     for number, written in enumerate(text.split("\n"), 1):
-        detail = _DETAIL.match(written)
-        if detail and (written.lstrip().startswith("#") or not looks_like_moves(detail[3])):
-            tags[(detail[1] or detail[2]).lower()] = detail[3]
+        if detail := _detail(written):
+            if "result" in detail and not (after_gap or is_headed):  # of the game above, not the next
+                yield Line(number, "", [], detail["result"], {}, False, False)
+            else:
+                tags |= detail
             after_gap = True
             continue
         is_headed = is_headed or bool(_HEADING.match(written))
@@ -44,8 +46,16 @@ def move_lines(text: str) -> Iterator[Line]:
         elif moves or (result and not is_first):
             yield Line(number, line, moves, result, tags, is_headed, after_gap or line.startswith("1."))
             tags, is_first, is_headed, after_gap = {}, False, False, False
-        elif not written.lstrip().startswith("#"):
+        elif not _is_comment(written):
             after_gap = True
+
+
+def _detail(written: str) -> dict[str, str]:
+    """What a line such as "# Black: Ada" says. Without the #, "Black: f5" may be a move."""
+    found = _DETAIL.match(written)
+    if found is None or (not _is_comment(written) and looks_like_moves(found[3])):
+        return {}
+    return {(found[1] or found[2]).lower(): found[3]}
 
 
 def _without_extras(written: str) -> tuple[str, str]:
@@ -57,6 +67,10 @@ def _without_extras(written: str) -> tuple[str, str]:
         line = line[label.end() :]
     result = _RESULT.search(line, max(0, len(line) - 8))
     return (line[: result.start()], result[0]) if result else (line, "")
+
+
+def _is_comment(written: str) -> bool:
+    return written.lstrip().startswith("#")
 
 
 def _is_title(line: str, moves: list[str]) -> bool:

@@ -9,7 +9,7 @@ from reversi_edu.formats.details import escaped
 from reversi_edu.formats.entries import CUT_SHORT
 from reversi_edu.formats.limits import check_nesting
 
-_HEAD = r"\(\s*;\s*(?:GM|FF)\s*\["
+_HEAD = r"\(\s*;\s*(?:GM|FF|CA|AP|SZ|PB|PW|PC|EV|DT|BO)\s*\["  # these begin a game, not a variation
 SIGN = re.compile(rf"{_HEAD}|^[\d \t]*\(\s*;", re.MULTILINE | re.IGNORECASE)
 
 _GAME_START = re.compile(r"\(\s*;")
@@ -69,7 +69,8 @@ def _damage(rest: str, record: Record) -> str:
     where = f"after move {moves}" if moves else "before the first move"
     if ")" not in rest:
         return f"{CUT_SHORT} {where}: the closing ) is missing"
-    return f"cannot read {brief(rest.strip(), limit=20)} {where}"
+    lost = ", nor anything up to the next (;GM[" if _GAME_START.search(rest) else ""
+    return f"cannot read {brief(rest.strip(), limit=20)} {where}{lost}"
 
 
 def written_tags(tags: dict[str, str]) -> str:

@@ -18,6 +18,7 @@ _CONTENT = re.compile(
     r"""
       ^ [\d\s.):]* [a-z]\d (?: [\s,;.\-–—] | [a-z]\d | pa | ps | \d+\. | [a-h]?$ )  # begins with a move
     | : \s* [a-h][1-8] | \(\s*; | ^[\[{\#] | ^[-xo*bw._·●○\s]{12}         # a label, a record or a board
+    | ^ [^/\\]* (?: [a-h][1-8] [ ,]? ){4}                                  # moves, after other words
     """,
     re.VERBOSE,
 )

@@ -55,6 +55,7 @@ def test_othello_quest():
         ('[Black "A"]\n1. f5 *\n', '[Black "A\n1. f5 *\n', "never closed"),
         ('[Black "A"]\n1. f5 *\n', '[Black "A"]\n', "no moves follow"),
         ("(;GM[2];B[f5])\n", "(;GM[2];B[f5];W[d\n", "cut short after move 1"),
+        ("(;CA[UTF-8]GM[2];B[f5])\n", "(;CA[UTF-8]GM[2];B[f5]\n", "cut short after move 1"),
         ("(;GM[2];B[f5])\n", ";W[d6])\n", "not inside"),
         ("(;GM[2];B[f5])\n", "(;GM[2];B[f5] oops ;W[d6])\n", "cannot read 'oops"),
         ("(;GM[2];B[f5])\n", "(;GM[2];B[f5];B[d6])\n", "move 2 (d6): the file gives it to Black"),

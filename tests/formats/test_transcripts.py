@@ -26,6 +26,7 @@ from tests.strategies import BLACK_MUST_PASS, WIPE_OUT, random_game
         "ｆ５\u00a0ｆ６\u3000ｅ６ｆ４ｅ３",
         'moves\n"f5f6e6f4e3"',
         "Game 1: f5f6e6f4e3",
+        "```text\nf5f6e6f4e3\n```",
         "f5f6e6 # a remark\n# White: thinks\nf4e3\n\nSent from my phone",
     ],
 )
@@ -42,6 +43,7 @@ def test_one_game_as_people_type_it(text):
         ("1. f5d6c3\n2. f5f6e6", ["f5d6c3", "f5f6e6"]),
         ("f5\nd6\nc3\n\nf5\nf6", ["f5d6c3", "f5f6"]),
         ("1. f5 d6\n2. c3\n1. f5 f6\n2. e6", ["f5d6c3", "f5f6e6"]),
+        ("f5 d6\n1-0\nf5 f6\n0-1", ["f5d6", "f5f6"]),
         ("Game 1\nf5d6\nGame 2\nc4", ["f5d6", "c4"]),
         (f"{WIPE_OUT}\npass\nd3", [WIPE_OUT, "d3"]),
     ],
@@ -66,6 +68,15 @@ def test_short_games_one_on_a_line_are_never_joined():
 def test_details_and_a_final_score():
     first, second = rv.read_games(f"# Black: Ada\nWhite: Bo\n{WIPE_OUT} 13-0\nf5d6")
     assert (first.black, first.white, first.result, second.black) == ("Ada", "Bo", "13-0", "")
+
+
+def test_a_result_below_a_game_is_that_games():
+    assert [game.result for game in rv.read_games("f5d6c3\nResult: 1-0\n\nf5f6e6")] == ["1-0", ""]
+
+
+def test_a_slip_where_a_line_begins_does_not_split_the_game():
+    games = games_in(f"{FULL[:80]}\nd4{FULL[82:]}")
+    assert (games, len(games.skipped)) == ((), 1)
 
 
 def test_passes():
