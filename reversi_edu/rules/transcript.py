@@ -26,7 +26,7 @@ def written_moves(text: object) -> Iterator[str]:
     while at < len(text):
         token = _TOKEN.match(text, at)
         if token is None:
-            rest = brief(text[at:].split(maxsplit=1)[0], limit=20)
+            rest = brief(re.split("[ \t\n]", text[at:], maxsplit=1)[0], limit=20)
             raise ValueError(f"move {number}: cannot read {rest}; a move is a square such as f5, or pass")
         if token.lastgroup:
             yield token["square"] or PASS

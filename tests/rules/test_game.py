@@ -51,6 +51,7 @@ def test_the_perfect_six_by_six_game():
         ("f5pad6", r"move 2 \(pass\): White has a legal move"),
         ("f5 d66", r"move 2 \(d66\): 'd66' is not a square"),
         ("f5d6c", "move 3: cannot read 'c'"),
+        ("f5\x1f", "move 2: cannot read"),
         ("f5 d6 3", "move 3: cannot read '3'"),
         (BLACK_MUST_PASS + "a1", r"move 9 \(a1\): a1 flips nothing for White"),
         (WIPE_OUT + "a1", r"move 10 \(a1\): the game is over"),
