@@ -21,7 +21,7 @@ def progress_bar(total: int, unit: str, is_wanted: bool = True) -> Iterator[Adva
     else:
         from tqdm import tqdm
 
-        with tqdm(total=total, unit=unit, delay=QUIET_SECONDS, leave=False) as bar:
+        with tqdm(total=total, unit=unit, delay=QUIET_SECONDS, leave=False, disable=None) as bar:
             yield bar.update
 
 

@@ -35,7 +35,7 @@ class Results:
     @cached_property
     def games(self) -> tuple[Game, ...]:
         """Every game. `rv.play(start=games[0])` replays one."""
-        return tuple(Game.parse(record.transcript, self._terms.size) for record in self._records)
+        return tuple(Game.parse(r.transcript, self._terms.size, black=r.fixture.black, white=r.fixture.white) for r in self._records)
 
     @property
     def notes(self) -> list[str]:
@@ -88,12 +88,12 @@ class Results:
         rows = [
             [
                 s.player,
-                f"{1000 * s.seconds_per_move:.3g}",
+                f"{1000 * s.seconds_per_move:.3g} ms",
                 f"{s.nodes_per_move:,.0f}" if s.nodes_per_move else "–",
             ]
             for s in self.standings
         ]
-        return [["for each move", "ms", "nodes"], *rows]
+        return [["for each move", "time", "nodes"], *rows]
 
     def __repr__(self) -> str:
         return "\n".join(

@@ -63,14 +63,15 @@ def grabbed_discs(best: Game, played: Game) -> str | None:
 
 
 def lost_mobility(best: Game, played: Game) -> str | None:
-    soon, later = (_mobility_lead(best, plies) - _mobility_lead(played, plies) for plies in (2, 4))
-    if played.start.empties <= PLAIN_EMPTIES or soon < CLEARLY_MORE_MOVES or later <= 0:
+    gaps = {plies: _mobility_lead(best, plies) - _mobility_lead(played, plies) for plies in (2, 4, 6)}
+    lasting = [plies for plies in (2, 4) if gaps[plies] >= CLEARLY_MORE_MOVES and gaps[plies + 2] > 0]
+    if played.start.empties <= PLAIN_EMPTIES or not lasting:
         return None
-    me = played.start.turn
-    (mine, theirs), (could_have, they_would_have) = _move_counts(played, 2), _move_counts(best, 2)
+    me, plies = played.start.turn, lasting[0]
+    (mine, theirs), (could_have, they_would_have) = _move_counts(played, plies), _move_counts(best, plies)
     return (
-        f"After {' '.join(played.moves[:2])}, {me} has {counted(mine, 'move')} to {me.opponent}'s {theirs}. "
-        f"After {' '.join(best.moves[:2])} it would be {could_have} to {they_would_have}."
+        f"After {' '.join(played.moves[:plies])}, {me} has {counted(mine, 'move')} to {me.opponent}'s "
+        f"{theirs}. After {' '.join(best.moves[:plies])} it would be {could_have} to {they_would_have}."
     )
 
 

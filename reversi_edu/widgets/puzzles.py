@@ -43,7 +43,7 @@ def puzzles(theme: str = "mixed", difficulty: str = "easy", *, seed: int = 0) ->
     """Endless endings to win. In each, just one first move does it. A `seed` picks another series.
 
     The `theme` is "mixed", "corners", "stability", "mobility", "parity", "sacrifice" or "passes".
-    The `difficulty` is "easy", "medium" or "hard": 4, 6 or 8 empty squares.
+    The `difficulty` is "easy", "medium" or "hard": 4, 6 or 8 empty squares, and one more for parity.
 
     >>> rv.puzzles("parity", "easy", seed=1)  # doctest: +ELLIPSIS
     <puzzle: Win as ..., against perfect defence.>

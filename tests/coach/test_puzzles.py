@@ -76,7 +76,7 @@ def test_an_endless_puzzle_is_won_by_one_move_and_against_the_best_defence(theme
     position, me = puzzle.position, puzzle.position.turn
     assert position == endless_puzzles(theme, "easy", 3).puzzle_at(1).position
     assert position != endless_puzzles(theme, "easy", 4).puzzle_at(1).position
-    assert position.empties == DIFFICULTIES["easy"]
+    assert position.empties == DIFFICULTIES["easy"] + (theme == "parity")
     assert sum(value > 0 for value in margins(position).values()) == 1
     while puzzle is not None:
         verdict = puzzle.judge(max(margins(puzzle.position), key=margins(puzzle.position).get))

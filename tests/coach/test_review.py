@@ -80,7 +80,7 @@ IS_TRUE = {
         played.positions[1].count(me) > best.positions[1].count(me)
     ),
     "lost mobility": lambda best, played, start, me: (
-        moves_lead(played.positions[2], me) < moves_lead(best.positions[2], me)
+        moves_lead(played.positions[4], me) < moves_lead(best.positions[4], me)
     ),
     "lost parity": lambda best, played, start, me: best.is_over and played.is_over,
     "miscounted the ending": lambda best, played, start, me: (

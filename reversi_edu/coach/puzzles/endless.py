@@ -44,10 +44,11 @@ def endless_puzzles(theme: str, difficulty: str, seed: int) -> PuzzleSet:
         if not isinstance(value, str) or value not in choices:
             raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {brief(value)}")
     seed, (fits, hint) = whole_number("seed", seed, 0), THEMES[theme]
+    empties = DIFFICULTIES[difficulty] + (theme == "parity")  # parity favours the mover when the count is odd
 
     @cache
     def puzzle_at(index: int) -> Puzzle:
-        candidates = endings(DIFFICULTIES[difficulty], f"{theme} {seed} {index}")
+        candidates = endings(empties, f"{theme} {seed} {index}")
         while True:
             position = next(candidates)
             wins = [outlook for outlook in proved_outlooks(position).values() if outlook.value > 0]
