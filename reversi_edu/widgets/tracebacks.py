@@ -7,7 +7,7 @@ from types import FrameType
 
 from IPython.core.getipython import get_ipython
 
-from reversi_edu.search.trees.tracing import PACKAGE_FOLDER
+from reversi_edu.search.watchdog import PACKAGE_FOLDER
 
 
 def traceback_text(error: BaseException) -> str:

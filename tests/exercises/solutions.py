@@ -158,7 +158,7 @@ def evaluation(position, me):
 def ordering(position):
     """All the legal moves of a 6×6 position, the most promising first.
 
-    With this order, alpha-beta at depth 4 must evaluate at least 30% fewer positions than in reading order.
+    With this order, alpha-beta at depth 4 must evaluate at least 40% fewer positions than in reading order.
     """
 
     def promise(move):
@@ -222,8 +222,13 @@ def different_games(games):
 
 def beat_greedy(position):
     """A move for a 6×6 position. It must score at least 70% against `rv.GreedyPlayer()`."""
-    me = position.turn
-    return max(position.legal_moves(), key=lambda move: evaluation(position.play(move), me))
+    corners = {"a1", "f1", "a6", "f6"}
+
+    def worth(move):
+        replies = position.play(move).legal_moves()
+        return 20 * (move in corners) - 20 * len(corners.intersection(replies)) - len(replies)
+
+    return max(position.legal_moves(), key=worth)
 
 
 # Beyond hand-written rules
@@ -262,10 +267,10 @@ def nudge(weights, features, target, rate):
 
 def beat_easy(position):
     """A move for a 6×6 position. It must score at least 80% against `rv.level("easy")`."""
-    return rv.alphabeta(position, depth=2, evaluate=evaluation).move
+    return rv.alphabeta(position, depth=2, evaluate=rv.Evaluation()).move
 
 
 def beat_medium(position):
     """A move for a 6×6 position. It must score at least 60% against `rv.level("medium")`."""
-    depth = 12 if position.empties <= 7 else 3  # near the end, look all the way
+    depth = 8 if position.empties <= 6 else 3  # near the end there are few moves, so look further
     return rv.alphabeta(position, depth, evaluate=rv.Evaluation()).move

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from numbers import Real
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -19,17 +18,14 @@ from reversi_edu.search.trees import tree as trees
 from reversi_edu.search.trees.audit import audit
 from reversi_edu.search.trees.tree import Node, SearchTree, Step
 from reversi_edu.search.visit import checked_value
+from reversi_edu.search.watchdog import Stopped, Watchdog, is_watched
 
-PACKAGE_FOLDER = str(Path(__file__).parents[2])
-IDLE_LINES = 500_000  # a search that runs this many lines and finds nothing new is going round in circles
 TOO_DEEP_NODES = 2_000  # nodes well past the depth asked for; a ply or two may be for sorting moves
-IDLE_LINES_PER_NODE = 100  # and this many more for each node, since it may search them all again
+IDLE_STEPS = 500_000  # a search that takes this many steps and finds nothing new is going round in circles
+IDLE_STEPS_PER_NODE = 100  # and this many more for each node, since it may search them all again
+IDLE_REASON = "it kept running without reaching a new position. Is there an endless loop?"
 
 Search = Callable[[Position, int, Evaluate], Any]
-
-
-class SearchStopped(BaseException):
-    """Ends a search that would not end, or gave no answer. `except Exception` lets it through."""
 
 
 class Spy(Position):
@@ -56,7 +52,8 @@ class Tracer:
     def __init__(self, tree: SearchTree, evaluate: Evaluate) -> None:
         self.tree = tree
         self._evaluate = evaluate
-        self._idle_lines = self._too_deep = 0
+        self._watchdog = Watchdog(IDLE_STEPS, IDLE_REASON)
+        self._too_deep = 0
         self._finished = False
         self._nodes = {tree.root.position: tree.root}  # for a position that was rebuilt, and so is no Spy
         self._scores: dict[tuple[Position, Color], float] = {}
@@ -70,11 +67,11 @@ class Tracer:
         if child is None:
             if self.tree.nodes >= trees.MAX_RECORDED_NODES:
                 limit = f"{trees.MAX_RECORDED_NODES:,} nodes"
-                raise SearchStopped(f"it passed the limit of {limit}. Lower depth")
+                raise Stopped(f"it passed the limit of {limit}. Lower depth")
             self._too_deep += parent.ply > self.tree.depth + 1
             if self._too_deep > TOO_DEEP_NODES:
                 reached = f"it reached ply {parent.ply + 1}, though depth is {self.tree.depth}"
-                raise SearchStopped(f"{reached}. Does each call pass depth - 1, and stop at 0?")
+                raise Stopped(f"{reached}. Does each call pass depth - 1, and stop at 0?")
             parent.moves = parent.position.legal_moves()
             child = self._nodes[after] = parent.add_child(move, after)
             child.entered = len(self.tree.steps)
@@ -101,27 +98,19 @@ class Tracer:
         return self._scores[position, me]
 
     def _note(self, kind: Any, node: Node, score: float | None = None) -> None:
-        self._idle_lines = 0
+        self._watchdog.steps_left = IDLE_STEPS + IDLE_STEPS_PER_NODE * self.tree.nodes
         frame = sys._getframe()
-        while frame.f_back and _is_ours(frame):
+        while frame.f_back and not is_watched(frame.f_code.co_filename):
             frame = frame.f_back
         alpha, beta = (_variable(frame, name) for name in ("alpha", "beta"))
         self.tree.steps.append(Step(kind, node, frame.f_code, frame.f_lineno, alpha, beta, score))
 
     def run(self, search: Search, root: Position) -> object:
-        other_tracer = sys.gettrace()  # a debugger's, perhaps
-        sys.settrace(lambda frame, _event, _argument: None if _is_ours(frame) else self._count_line)
         try:
-            return search(Spy(root, self.tree.root, self), self.tree.depth, self.evaluate)
+            with self._watchdog:
+                return search(Spy(root, self.tree.root, self), self.tree.depth, self.evaluate)
         finally:
-            sys.settrace(other_tracer)
             self._finished = True
-
-    def _count_line(self, _frame: FrameType, _event: str, _argument: object) -> Any:
-        self._idle_lines += 1
-        if self._idle_lines > IDLE_LINES + IDLE_LINES_PER_NODE * self.tree.nodes:
-            raise SearchStopped("it kept running without reaching a new position. Is there an endless loop?")
-        return self._count_line
 
 
 def trace_search(
@@ -139,7 +128,7 @@ def trace_search(
         tree.error = error
     tree.note = audit(tree, answer, evaluate)
     if tree.error is not None:
-        stopped = isinstance(tree.error, SearchStopped)
+        stopped = isinstance(tree.error, Stopped)
         cause = (
             f"went wrong: {tree.error}" if stopped else f"raised {type(tree.error).__name__}: {tree.error}"
         )
@@ -156,12 +145,7 @@ def _value_and_move(answer: object) -> tuple[float, object]:
             return answer.value, answer.move
         case (Real() as value, move):
             return float(value), move.strip().lower() if isinstance(move, str) else move
-    raise SearchStopped(f"a search must return (value, move), but it returned {brief(answer)}")
-
-
-def _is_ours(frame: FrameType) -> bool:
-    name = frame.f_code.co_filename
-    return name.startswith(PACKAGE_FOLDER) and not name.endswith("textbook.py")
+    raise Stopped(f"a search must return (value, move), but it returned {brief(answer)}")
 
 
 def _variable(frame: FrameType, name: str) -> float | None:

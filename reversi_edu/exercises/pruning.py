@@ -1,0 +1,96 @@
+"""Whether a search with the right answers took the cut-offs that were open to it, in its own move order."""
+
+from collections.abc import Mapping
+from math import inf
+
+from reversi_edu.evaluation.scores import value_text
+from reversi_edu.exercises.mistakes import Bug, Case, Mistake
+from reversi_edu.exercises.search_cases import is_quiet
+from reversi_edu.exercises.windows import is_past_cut_off, window
+from reversi_edu.exercises.wrong_searches import NOT_SWAPPED
+from reversi_edu.search.trees.tree import Node, SearchTree
+
+NO_PRUNING = Bug(
+    "no pruning",
+    "It searches all that minimax does. Update alpha and beta, hand them down to each call, "
+    "and leave the loop once alpha >= beta.",
+)
+ROOT_ALPHA = Bug(
+    "alpha not carried across root moves",
+    "Each move at the root starts afresh. Raise alpha after each, and hand it to the search of the next.",
+)
+ONE_SIDED = Bug("only one side cuts off", "Both MAX and MIN must tighten their bound, and both must test it.")
+MISSED = Bug(
+    "missed cut-off",
+    "Hand both alpha and beta down to every call, and test them as soon as a move has its value.",
+)
+LAST_PLY_ONLY = (
+    "It prunes, but only at the last ply. If it returns alpha or beta in place of the best value, "
+    "cutting off on a tie (>=) will save much more."
+)
+
+
+def _wasted(tree: SearchTree) -> list[Node]:
+    """The tops of the branches that it searched after a cut-off, in the order that it came to them."""
+    return [node for node in tree.root.walk() if node.verdict == "needless" and is_past_cut_off(node)]
+
+
+def _faults(tree: SearchTree) -> list[Node]:
+    """The waste that comes from a bug. Two right ways of writing alpha-beta each waste in one way.
+
+    Sorting moves by their scores evaluates whole rows of leaves. Failing hard with `>` turns every
+    cut-off above the last ply into a tie, and so takes none of those.
+    """
+    wasted = _wasted(tree)
+    if all(node.ply < tree.depth for node in wasted):
+        return []
+    sorts = any(node.value is not None and node.ply < tree.depth for node in tree.root.walk())
+    return [node for node in wasted if node.ply < tree.depth] if sorts else wasted
+
+
+def _cuts_off(tree: SearchTree) -> bool:
+    """Whether it left any inner node without learning the values of all its moves."""
+    opened = (node for node in tree.root.walk() if node.children)
+    return any(node.skipped or any(child.lower < child.upper for child in node.children) for node in opened)
+
+
+def _keeps_its_window(tree: SearchTree) -> bool:
+    """Whether it is a negamax whose variable `alpha` reaches the leaves, while `beta` stays infinite."""
+    scores = [step for step in tree.steps if step.kind == "score"]
+    is_negamax = any(step.best != step.node.value for step in scores)
+    has_alpha = any(step.alpha not in (None, -inf) for step in scores)
+    return is_negamax and has_alpha and all(step.beta == inf for step in scores)
+
+
+def _bug(trees: list[SearchTree]) -> Bug:
+    wasted = [node for tree in trees for node in _faults(tree)]
+    if not any(map(_cuts_off, trees)):
+        return NOT_SWAPPED if any(map(_keeps_its_window, trees)) else NO_PRUNING
+    first_ply = min(node.ply for node in wasted)
+    if first_ply == 2 and not any(is_past_cut_off(node, from_ply=1) for node in wasted):
+        return ROOT_ALPHA
+    return ONE_SIDED if first_ply <= 3 and len({node.is_max for node in wasted}) == 1 else MISSED
+
+
+def _mistake(name: str, case: Case, tree: SearchTree, bug: Bug) -> Mistake:
+    node, me = _faults(tree)[0], tree.root.position.turn
+    alpha, beta = map(value_text, window(node))
+    finding = (
+        f"Its answers are right, but {case.call(name)} did needless work. After {' '.join(node.line[:-1])}, "
+        f"it knew that {me} can get {alpha} and that {me.opponent} can hold {me} to {beta}, so good play "
+        f"never comes this way. It still went on to {node.move}."
+    )
+    marks = dict.fromkeys(node.line[:-1], "yellow") | {node.move: "red"}
+    numbers = {move: number for number, move in enumerate(node.line, start=1)}
+    caption = f"{me} to move. The line {' '.join(node.line)} cannot matter."
+    return Mistake(finding, bug, case, marks, caption, numbers)
+
+
+def check_pruning(name: str, trees: Mapping[Case, SearchTree]) -> str:
+    quiet = {case: tree for case, tree in trees.items() if is_quiet(*case.arguments[:2])}
+    for case, tree in quiet.items():
+        if _faults(tree):
+            raise _mistake(name, case, tree, _bug(list(quiet.values())))
+    if any(node.ply < tree.depth for tree in quiet.values() for node in _wasted(tree)):
+        return LAST_PLY_ONLY
+    return "It took the cut-offs that were open to it."

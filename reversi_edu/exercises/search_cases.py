@@ -1,0 +1,93 @@
+"""The positions and depths that every search is tried on."""
+
+from functools import cache
+
+from reversi_edu.evaluation.scores import Evaluate
+from reversi_edu.evaluation.weighted import Evaluation
+from reversi_edu.exercises.boards import random_game
+from reversi_edu.exercises.mistakes import Case
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.position import Position
+from reversi_edu.rules.squares import PASS
+
+# Random positions seldom show these bugs, so these were picked from thousands, for their small trees.
+CHOSEN: dict[str, list[tuple[str, int]]] = {
+    "a pass at the root": [("-O-OXXXO-XXOXXX- X", 2), ("-X-XOOXX-XXXXXXO O", 2)],
+    "a pass in reply": [("OOO-XXOXOXOO-X-O X", 3), ("XX--XXXOXXXO--OO O", 3)],
+    "a pass further on": [("OX--XXXOXXO-XOX- X", 4), ("--X--OXO-XOXXOOO O", 4)],
+    "a win": [("XX-XOXXX-OXX-O-- X", 2), ("-O-X-OOO-XOOXOOO O", 2)],
+    "every move loses": [("OOOXOOO-OXO-OXXX X", 3), ("OXXXOOXXOOX-XXX- O", 3)],
+    "a draw": [("OXXXOXXOOXOXOO-- X", 3)],
+    "a worse move's bound ties with the best": [
+        ("---X-OXO-XXOXXXO O", 2),
+        ("-X--XXOO-XXOO-XO O", 2),
+        ("O--XXOXO-XO--OX- X", 2),
+    ],
+    "a position comes again with another window": [
+        ("OOOOX--OOO-XXXXOXXOOXXXOOOXXOOOOOO-O X", 4),
+        ("OOOOOO-OXO--OXOXXX-OOOXXOXOXXX-XOOOO O", 4),
+        ("O-OXXXXOOXX-XXOX--XXOOOO-XOOOOXOOO-O X", 4),
+        ("XXXXX-OXXX--OOOOX-OXOXXXOXXXXX-XXXXX O", 6),
+        ("XXXXXXOOOO-XOOOXXX-XOOXX-XOOOX-XOO-X O", 5),
+        ("OOOOO-XXXOOXXXOXXXXXXXXOX-XX--XXXXX- O", 7),
+        ("X----XOO-OX-OOXX X", 5),
+        ("--OXXXX--XOX--O- O", 5),
+    ],
+    "a position comes again at another depth, thanks to passes": [
+        ("OOXX--OOXXXXOOOXXXX-XOXX-XXXXX-XXXXX O", 8),
+        ("-XXX----XXOOOOXXXOOOOOXOOOOO-OOOOOOO X", 7),
+        ("OOXXX-OXXXX-OXOX-XOOOOX-OOOOOOOOOOOO O", 6),
+        ("-XOO-XOXOXX--XX- O", 8),
+    ],
+}
+# Between them, these give a table something to save, even beside alpha-beta in any of the usual orders.
+TRANSPOSING = [("--------------OX----XOX-----X-----X- O", 4), ("--------XO----XO----XO-------------- X", 4)]
+
+_NAMED_TERMS = Evaluation()
+DISC_LEAD = "disc_lead = lambda p, me: p.count(me) - p.count(me.opponent)"
+
+
+def disc_lead(position: Position, me: Color) -> float:
+    """An evaluation that a student can work out by eye."""
+    return position.count(me) - position.count(me.opponent)
+
+
+def named_terms(position: Position, me: Color) -> float:
+    return _NAMED_TERMS(position, me)
+
+
+def with_endings(evaluate: Evaluate) -> Evaluate:
+    return lambda position, me: position.final_score(me) if position.is_over else evaluate(position, me)
+
+
+@cache
+def tree_size(position: Position, depth: int) -> int:
+    return 1 + sum(tree_size(position.play(move), depth - 1) for move in position.legal_moves() if depth)
+
+
+@cache
+def is_quiet(position: Position, depth: int) -> bool:
+    """Whether no line has a pass or an ending. Searches treat those in ways that hide their pruning."""
+    moves = position.legal_moves()
+    return moves not in ((), (PASS,)) and all(
+        is_quiet(position.play(move), depth - 1) for move in moves if depth
+    )
+
+
+def search_case(position: Position, depth: int) -> Case:
+    """Each size has one evaluation, so a table that is kept between calls stays true."""
+    if position.size == 8:
+        return Case((position, depth, named_terms), position, "named_terms = rv.Evaluation()", is_search=True)
+    return Case((position, depth, disc_lead), position, DISC_LEAD, is_search=True)
+
+
+@cache
+def search_cases() -> list[Case]:
+    """Smallest tree first. None is an opening, which a student's table may hold from an earlier cell."""
+    questions = [(Position.parse(text), depth) for chosen in CHOSEN.values() for text, depth in chosen]
+    for size, plies, depths in [(4, (3, 4, 5, 6), (1, 2, 3)), (6, (5, 6), (1, 2, 3, 4)), (8, (5, 6), (2, 3))]:
+        questions += [(random_game(size, ply).positions[ply], depth) for ply in plies for depth in depths]
+    return [
+        search_case(*question)
+        for question in sorted(dict.fromkeys(questions), key=lambda each: tree_size(*each))
+    ]

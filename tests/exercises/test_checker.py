@@ -1,0 +1,226 @@
+"""What `rv.check` does whatever the exercise: its guards, and its verdicts."""
+
+import itertools
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import reversi_edu as rv
+from reversi_edu.exercises import student
+from reversi_edu.exercises.checker import EXERCISES
+from tests.exercises import searches, solutions
+
+ROOT = Path(__file__).parents[2]
+
+
+def to_do(*arguments):
+    raise NotImplementedError
+
+
+def only_words(*arguments):
+    """The task."""
+
+
+def divides(*arguments):
+    return len(arguments) / 0
+
+
+def loops(*arguments):
+    while True:
+        pass
+
+
+def loops_and_catches(*arguments):
+    while True:
+        try:  # noqa: SIM105
+            rv.Position.start().play("a1")
+        except:  # noqa: E722
+            pass
+
+
+def recurses(*arguments):
+    return recurses(*arguments)
+
+
+def yields_for_ever(*arguments):
+    while True:
+        if not arguments:
+            yield
+
+
+class Unprintable(Exception):
+    def __str__(self):
+        raise TypeError
+
+    __repr__ = __str__
+
+
+def raises_unprintable(*arguments):
+    raise Unprintable
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize(
+    ("function", "bug"),
+    [
+        (to_do, "not attempted"),
+        (only_words, "not attempted"),
+        (lambda *arguments: ..., "not attempted"),
+        (lambda *arguments: object(), "wrong type"),
+        (lambda *arguments: print(end=""), "wrong type"),
+        (lambda *arguments: float("nan"), "wrong type"),
+        (lambda *arguments: sys.exit(), "exception"),
+        (lambda: 0, "exception"),
+        (recurses, "endless loop"),
+        (None, "not a function"),
+    ],
+)
+def test_any_function_gets_a_verdict(name, function, bug):
+    verdict = rv.check(name, function)
+    assert (verdict.passed, bool(verdict), verdict.bug) == (False, False, bug)
+    assert verdict.message
+    assert "0x" not in repr(verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        ("minimax", loops),
+        ("alphabeta", loops_and_catches),
+        ("playout", loops_and_catches),
+        ("flips", yields_for_ever),
+        ("evaluation", loops),
+        ("beat_easy", lambda position: rv.minimax(position, 30).move),
+    ],
+)
+def test_an_endless_loop_is_stopped(name, function, monkeypatch):
+    monkeypatch.setattr(student, "STEPS_FOR_A_CALL", 5_000)
+    monkeypatch.setattr("reversi_edu.search.trees.tracing.IDLE_STEPS", 5_000)
+    assert rv.check(name, function).bug == "endless loop"
+
+
+def test_all_the_calls_share_a_budget(monkeypatch):
+    monkeypatch.setattr(student, "STEPS_FOR_A_CHECK", 1_000)
+    assert rv.check("beat_greedy", solutions.beat_greedy).bug == "too slow"
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "words"),
+    [
+        ("greedy", divides, "ZeroDivisionError: division by zero.\nThat was in divides, at line"),
+        ("minimax", divides, ": return len(arguments) / 0"),
+        ("greedy", raises_unprintable, "raised Unprintable."),
+        ("minimax", lambda position, depth, evaluate: ("a1", 3), "should return (value, move)"),
+        ("minimax", lambda position, depth, evaluate: evaluate(position), "call evaluate(position, me)"),
+        ("flips", lambda *arguments: ["a1"], "(row, column) pairs"),
+        ("interval", lambda *arguments: itertools.count(), "returned (0, 1, 2,"),
+    ],
+)
+def test_the_message_says_what_happened(name, function, words):
+    message = rv.check(name, function).message
+    assert words in message
+    assert len(message) < 500
+
+
+def test_an_interrupt_gets_through():
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    for name in ("greedy", "minimax"):
+        with pytest.raises(KeyboardInterrupt):
+            rv.check(name, interrupted)
+
+
+@pytest.mark.parametrize("name", ["alpha-beta", None, ["flips"]])
+def test_an_unknown_exercise_lists_the_names(name):
+    with pytest.raises(ValueError, match="the exercises are flips, legal_moves, greedy"):
+        rv.check(name, solutions.flips)
+
+
+def test_strict_raises_with_the_message():
+    with pytest.raises(AssertionError, match="ucb: not attempted"):
+        rv.check("ucb", to_do, strict=True)
+    with pytest.raises(AssertionError, match="A set drops repeats"):
+        rv.check("different_games", len, strict=True)
+
+
+def test_it_leaves_the_tracer_and_the_random_numbers_as_they_were():
+    def debugger(frame, event, argument):
+        return None
+
+    before, other = (random.getstate(), np.random.get_state()[1].tolist()), sys.gettrace()
+    sys.settrace(debugger)
+    try:
+        verdicts = rv.check("playout", solutions.playout), rv.check("greedy", loops)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(other)
+    assert [verdict.bug for verdict in verdicts] == [None, "endless loop"]
+    assert (random.getstate(), np.random.get_state()[1].tolist()) == before
+
+
+def test_printing_is_kept_for_the_failing_call_and_stays_text(capsys):
+    def chatty(position):
+        print("<script>$x$</script>" * 1000)
+        raise ValueError("<b>bold</b>")
+
+    verdict = rv.check("greedy", chatty)
+    html = verdict._repr_html_()
+    assert capsys.readouterr().out == ""
+    assert len(verdict.printed) == student.MOST_PRINTED + 1
+    assert "&lt;script&gt;" in html
+    assert "&lt;b&gt;bold" in html
+    assert "<script" not in html
+    assert "<b>" not in html
+
+
+def test_a_failure_shows_a_small_board_and_code_that_repeats_it():
+    def forgets_passes(position, side):
+        return len(position.with_turn(side).legal_moves())
+
+    verdict = rv.check("mobility", forgets_passes)
+    *setup, call = verdict.code.splitlines()
+    names = {"rv": rv, "mobility": forgets_passes}
+    exec("\n".join(setup), names)
+    assert (names["position"], verdict.position.size) == (verdict.position, 4)
+    assert f"{call} returned {eval(call, names)}, but the answer is 0." in verdict.message
+    assert str(verdict.position) in repr(verdict)
+    assert verdict.picture._repr_html_() in verdict._repr_html_()
+
+
+def test_the_code_for_a_search_traces_the_same_failure():
+    search = searches.negamax(bug="unswapped")
+    *setup, call = rv.check("alphabeta", search).code.splitlines()
+    names = {"rv": rv, "alphabeta": search}
+    exec("\n".join(setup), names)
+    assert "but minimax gives" in eval(call, names).tree.note
+
+
+VERDICTS = """
+import reversi_edu as rv
+from tests.exercises import solutions, wrong
+print(rv.check("beat_easy", solutions.beat_easy), rv.check("greedy", lambda position: set(position.legal_moves())))
+for name, _, function in wrong.WRONG[::4] + wrong.WRONG[-1:]:
+    verdict = rv.check(name, function)
+    print(verdict, verdict._repr_html_())
+"""
+AS_IN_A_BROWSER = """
+import sys, threading
+for name in ("numba", "loky", "psutil", "multiprocessing", "subprocess", "signal"):
+    sys.modules[name] = None
+threading.Thread.start = None
+"""
+
+
+@pytest.mark.slow
+def test_verdicts_are_the_same_without_numba_threads_or_processes():
+    def output(code, hash_seed):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONUTF8": "1"}
+        return subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
+
+    assert output(VERDICTS, "1") == output(AS_IN_A_BROWSER + VERDICTS, "2")
