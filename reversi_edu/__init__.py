@@ -29,6 +29,10 @@ if TYPE_CHECKING:
     from reversi_edu.engine.engine import Engine, perft
     from reversi_edu.engine.solver import solve, solve_moves
     from reversi_edu.evaluation.learned import LearnedEvaluation
+    from reversi_edu.exercises.checker import check
+    from reversi_edu.formats.positions import read_positions
+    from reversi_edu.formats.reading import read_games
+    from reversi_edu.formats.writing import write_games
     from reversi_edu.levels import level
     from reversi_edu.listings import source
     from reversi_edu.proposals import BlendPlayer, CarefulGreedyPlayer
@@ -62,6 +66,7 @@ __all__ = [
     "SearchResult",
     "SquareWeights",
     "alphabeta",
+    "check",
     "diagram",
     "inspector",
     "level",
@@ -74,6 +79,8 @@ __all__ = [
     "practise",
     "puzzle",
     "puzzles",
+    "read_games",
+    "read_positions",
     "review",
     "side_by_side",
     "solve",
@@ -83,6 +90,7 @@ __all__ = [
     "study",
     "tournament",
     "trace",
+    "write_games",
 ]
 
 # Loaded on first use, because their libraries are slow to import.

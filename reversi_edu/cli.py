@@ -42,6 +42,11 @@ def _run(options: argparse.Namespace, lab_options: list[str]) -> None:
             _hand_out("lessons", partial(copy_lessons, solutions=options.solutions), options.folder)
         case "assignments":
             _hand_out("assignments", export_assignments, options.folder)
+        case "site":
+            from reversi_edu.course.site import build_site
+
+            build_site(folder := Path(options.folder).expanduser().absolute())
+            print(f'Put {folder} on any web server. To try it here: python -m http.server -d "{folder}"')
         case "review":
             _review(Path(options.file), options.game)
         case "tournament" | "try":
@@ -70,6 +75,8 @@ def _parser() -> argparse.ArgumentParser:
     lessons.add_argument("--solutions", action="store_true", help="the teacher's copy, with the answers")
     assignments = commands.add_parser("assignments", help="make an nbgrader course of the coding lessons")
     assignments.add_argument("folder", metavar="DIR")
+    site = commands.add_parser("site", help="build the lessons as a web site that needs nothing installed")
+    site.add_argument("folder", metavar="DIR")
     review = commands.add_parser("review", help="set each move of a game against the best one")
     review.add_argument("file", metavar="FILE", help="a transcript, PGN, GGF, SGF or WTHOR file")
     review.add_argument("--game", metavar="N", type=int, default=1, help="which game (default: the first)")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from reversi_edu import cli
+from reversi_edu.course.handing_out import lesson_files
 
 ROOT = Path(__file__).parents[1]
 
@@ -16,7 +17,7 @@ def test_lessons_are_copied_and_a_students_work_is_never_overwritten(tmp_path, c
     folder = tmp_path / "é" / "my lessons"
     cli.main(["lessons", str(folder)])
     first = folder / "00_play.ipynb"
-    assert first.read_bytes() == (ROOT / "notebooks" / first.name).read_bytes()
+    assert sorted(path.name for path in folder.iterdir()) == [path.name for path in lesson_files()]
     first.write_text("my work")
     cli.main(["lessons", str(folder)])
     assert first.read_text() == "my work"

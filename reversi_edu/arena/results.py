@@ -35,7 +35,10 @@ class Results:
     @cached_property
     def games(self) -> tuple[Game, ...]:
         """Every game. `rv.play(start=games[0])` replays one."""
-        return tuple(Game.parse(r.transcript, self._terms.size, black=r.fixture.black, white=r.fixture.white) for r in self._records)
+        return tuple(
+            Game.parse(r.transcript, self._terms.size, black=r.fixture.black, white=r.fixture.white)
+            for r in self._records
+        )
 
     @property
     def notes(self) -> list[str]:

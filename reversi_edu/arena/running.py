@@ -1,12 +1,11 @@
 """Playing many games: here, on every core, or on a cluster, with the same games either way."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
-
-import loky
 
 from reversi_edu.arena.fresh_start import freeze, sole_use_of_random, thaw
 from reversi_edu.arena.referee import Fixture, Record, Terms, play_game
@@ -75,7 +74,8 @@ def _batches(
         return [waiting.popleft() for _ in range(min(count, len(waiting)))]
 
     loading.kernels(wait=entrants.need_engine)  # once here, rather than in every worker at once
-    cores = loky.cpu_count() if workers is None else workers
+    workers = 1 if sys.platform == "emscripten" else workers  # a browser has no processes
+    cores = _core_count() if workers is None else workers
     start, games = time.monotonic(), 0
     while waiting and (workers is None or workers == 1):
         yield play_batch(entrants, take(1), terms)
@@ -85,6 +85,8 @@ def _batches(
     if not waiting:
         return
     if isinstance(cores, int):
+        import loky
+
         pool = loky.get_reusable_executor(cores, timeout=30, env={"OPENBLAS_NUM_THREADS": "1"})
         try:
             yield from _shared_out(
@@ -97,6 +99,12 @@ def _batches(
         yield from _shared_out(
             lambda batch: cores.submit(play_batch, entrants, batch, terms), take, MOST_BATCHES_OUT
         )
+
+
+def _core_count() -> int:
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def _shared_out(

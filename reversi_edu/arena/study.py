@@ -10,6 +10,7 @@ from reversi_edu.arena.referee import Terms
 from reversi_edu.arena.results import Tournament
 from reversi_edu.chance import Chance
 from reversi_edu.checks import brief
+from reversi_edu.engine import loading
 from reversi_edu.engine.engine import equally_best_moves
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.evaluation.square_weights import SquareWeights
@@ -20,6 +21,7 @@ from reversi_edu.search.result import SearchResult
 
 SIZE = 6
 CORNER_BONUSES = {"discs": 0, "corners": 10}  # 10 is what the study gives Greedy for a corner
+GAMES, GAMES_WITHOUT_NUMBA = 2000, 20
 CHANCES = ("none", "ties", "openings")
 PUBLISHED = {"Random": "a clear majority", "Minimax 3": "44%", "Minimax 5": "under 1%"}
 
@@ -66,7 +68,7 @@ class Study(Tournament):
 def study(
     evaluation: str = "discs",
     chance: str = "ties",
-    games: int = 2000,
+    games: int | None = None,
     *,
     seed: int | None = 0,
     workers: int | None = None,
@@ -88,6 +90,10 @@ def study(
     ):
         if value not in choices:
             raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {brief(value)}")
+    if games is None:
+        games = GAMES if loading.has_numba() else GAMES_WITHOUT_NUMBA
+        if games < GAMES:
+            print(f"Without Numba this plays {games} games for each pairing, not {GAMES:,}.")
     ties = chance == "ties"
     players: dict[str, Player] = {"Random": RandomPlayer(), "Greedy": GreedyPlayer(random_ties=ties)}
     players |= {f"Minimax {depth}": StudyMinimax(depth, CORNER_BONUSES[evaluation], ties) for depth in (3, 5)}

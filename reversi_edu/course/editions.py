@@ -1,8 +1,9 @@
-"""Editions of a lesson. The notebook in `notebooks/` is the teacher's, and marks three kinds of cell.
+"""Editions of a lesson. The notebook in `notebooks/` is the teacher's, and marks four kinds of cell.
 
 - An exercise has its solution between the lines `### BEGIN SOLUTION` and `### END SOLUTION`.
 - A check calls `rv.check`, and has `points` in its metadata.
 - A cell with the tag `spoiler` has an output that gives an answer away.
+- A cell with the tag `long` plays so many games that it needs Numba.
 """
 
 import re
@@ -13,6 +14,7 @@ Cell = dict[str, Any]
 
 _SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTILINE | re.DOTALL)
 _CHECK = re.compile(r'rv\.check\("(\w+)", .*\)')
+_GAMES = re.compile(r"\bgames=(\d+)")
 _LINK_TO_LESSON = re.compile(r"\[([^\]]*)\]\(\d\d_\w+\.ipynb\)")
 
 
@@ -24,6 +26,13 @@ def student_copy(lesson: Notebook) -> Notebook:
     return lesson | {"cells": [_for_a_student(cell) for cell in lesson["cells"]]}
 
 
+def without_numba(lesson: Notebook) -> Notebook:
+    """The lesson with a twentieth of the games in its long experiments."""
+    return lesson | {
+        "cells": [_smaller(cell) if _has_tag(cell, "long") else cell for cell in lesson["cells"]]
+    }
+
+
 def assignment(lesson: Notebook) -> Notebook:
     """The source that nbgrader makes its own student's copy from."""
     return lesson | {"cells": [_for_nbgrader(cell) for cell in lesson["cells"]]}
@@ -33,7 +42,13 @@ def _for_a_student(cell: Cell) -> Cell:
     if _is_exercise(cell):
         blank = r"\1raise NotImplementedError  # replace this line with your code"
         return _unrun(cell) | {"source": _SOLUTION.sub(blank, _source(cell))}
-    return _unrun(cell) if _is_check(cell) or "spoiler" in cell["metadata"].get("tags", ()) else cell
+    return _unrun(cell) if _is_check(cell) or _has_tag(cell, "spoiler") else cell
+
+
+def _smaller(cell: Cell) -> Cell:
+    note = "# Python is slower here, so this plays fewer games than usual, and its intervals are wider.\n"
+    source = _GAMES.sub(lambda games: f"games={2 * max(2, int(games[1]) // 40)}", _source(cell))
+    return _unrun(cell) | {"source": note + source}
 
 
 def _for_nbgrader(cell: Cell) -> Cell:
@@ -64,6 +79,10 @@ def _is_exercise(cell: Cell) -> bool:
 
 def _is_check(cell: Cell) -> bool:
     return "points" in cell["metadata"]
+
+
+def _has_tag(cell: Cell, tag: str) -> bool:
+    return tag in cell["metadata"].get("tags", ())
 
 
 def _source(cell: Cell) -> str:

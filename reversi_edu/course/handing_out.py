@@ -1,9 +1,10 @@
 """Putting the lessons in a folder. A file that is already there is somebody's work, and is kept."""
 
 import json
+from importlib.util import find_spec
 from pathlib import Path
 
-from reversi_edu.course.editions import Notebook, assignment, has_exercises, student_copy
+from reversi_edu.course.editions import Notebook, assignment, has_exercises, student_copy, without_numba
 
 _PACKAGE = Path(__file__).parents[1]
 _NBGRADER_CONFIG = b"""c = get_config()  # noqa: F821
@@ -20,14 +21,14 @@ def lesson_files() -> list[Path]:
     raise FileNotFoundError("this installation has no lessons; install reversi-edu again")
 
 
-def copy_lessons(folder: Path, *, solutions: bool = False) -> dict[Path, bool]:
+def copy_lessons(folder: Path, *, solutions: bool = False, smaller: bool | None = None) -> dict[Path, bool]:
     """Copy into `folder` the lessons that it lacks. Returns each one's path there, and whether it is new."""
-    return _create_all(
-        {
-            folder / path.name: path.read_bytes() if solutions else _written(student_copy(_read(path)))
-            for path in lesson_files()
-        }
-    )
+    smaller = find_spec("numba") is None if smaller is None else smaller
+    copies = {}
+    for path in lesson_files():
+        lesson = _read(path) if solutions else student_copy(_read(path))
+        copies[folder / path.name] = _written(without_numba(lesson) if smaller else lesson)
+    return _create_all(copies)
 
 
 def export_assignments(folder: Path) -> dict[Path, bool]:

@@ -1,6 +1,7 @@
 """Undo and Redo: the game on the board, the moves taken back, and the games before it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game, rewound
@@ -26,7 +27,7 @@ class History:
         return self.ply < len(self.line.moves)
 
     def play(self, move: str) -> None:
-        self._show(self.game.play(move))
+        self._show(replace(self.game.play(move), result=""))  # a recorded result was for other moves
 
     def forget_undone_games(self) -> None:
         self._later.clear()

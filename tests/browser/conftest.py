@@ -1,9 +1,8 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.lab import Lab, NoChromium, chromium
+from tests.browser.lab import Lab, NoChromium, chromium, missing
 
 
 @pytest.fixture(scope="session")
@@ -11,8 +10,8 @@ def browser():
     try:
         with chromium() as launched:
             yield launched
-    except NoChromium as missing:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
+    except NoChromium as error:
+        missing(str(error))
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 HOW_TO_GET_CHROMIUM = (
@@ -29,6 +30,10 @@ KERNEL_IS_IDLE = """() => {
 }"""
 
 expect.set_options(timeout=30_000)
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 class NoChromium(Exception):
