@@ -22,7 +22,7 @@ from reversi_edu.exercises import (
 )
 from reversi_edu.exercises.answers import quoted
 from reversi_edu.exercises.mistakes import Bug, Mistake
-from reversi_edu.exercises.student import UNTOUCHED, Student, has_empty_body
+from reversi_edu.exercises.student import ENDLESS, UNTOUCHED, Student, has_empty_body
 from reversi_edu.exercises.verdict import Verdict
 
 # Each returns a sentence on what went well, or raises a Mistake.
@@ -95,9 +95,8 @@ def _failure(student: Student, mistake: Mistake) -> Verdict:
     if case.position is not None:
         picture = diagram(case.position, mistake.caption, marks=mistake.marks, numbers=mistake.numbers)
     printed = _without_addresses(student.printed.get(case, ""))
-    return Verdict(
-        student.name, False, message, bug, case.position, picture, case.code(student.name), printed
-    )
+    code = "" if mistake.bug is ENDLESS else case.code(student.name)  # outside a check, nothing would stop it
+    return Verdict(student.name, False, message, bug, case.position, picture, code, printed)
 
 
 def _without_addresses(text: str) -> str:

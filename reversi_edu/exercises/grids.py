@@ -55,7 +55,9 @@ class GridQuiz(Quiz):
         if not played:
             return Mistake(finding, bug, case, marks, f"{side} to move.{key}")
         marks[_square(played, size)] = "blue"
-        return Mistake(finding, bug, case, marks, f"{side} tries {played}, in blue.{key}")
+        return Mistake(
+            finding, bug, case, marks, f"{side} tries {played}, or {_square(played, size)}, in blue.{key}"
+        )
 
 
 def _square(cell: tuple[int, ...], size: int) -> str:

@@ -6,7 +6,7 @@ from math import inf
 from reversi_edu.evaluation.scores import value_text
 from reversi_edu.exercises.mistakes import Bug, Case, Mistake
 from reversi_edu.exercises.search_cases import is_quiet
-from reversi_edu.exercises.windows import is_past_cut_off, window
+from reversi_edu.exercises.windows import cuts_off, is_past_cut_off, window
 from reversi_edu.exercises.wrong_searches import NOT_SWAPPED
 from reversi_edu.search.trees.tree import Node, SearchTree
 
@@ -48,12 +48,6 @@ def _faults(tree: SearchTree) -> list[Node]:
     return [node for node in wasted if node.ply < tree.depth] if sorts else wasted
 
 
-def _cuts_off(tree: SearchTree) -> bool:
-    """Whether it left any inner node without learning the values of all its moves."""
-    opened = (node for node in tree.root.walk() if node.children)
-    return any(node.skipped or any(child.lower < child.upper for child in node.children) for node in opened)
-
-
 def _keeps_its_window(tree: SearchTree) -> bool:
     """Whether it is a negamax whose variable `alpha` reaches the leaves, while `beta` stays infinite."""
     scores = [step for step in tree.steps if step.kind == "score"]
@@ -64,7 +58,7 @@ def _keeps_its_window(tree: SearchTree) -> bool:
 
 def _bug(trees: list[SearchTree]) -> Bug:
     wasted = [node for tree in trees for node in _faults(tree)]
-    if not any(map(_cuts_off, trees)):
+    if not any(map(cuts_off, trees)):
         return NOT_SWAPPED if any(map(_keeps_its_window, trees)) else NO_PRUNING
     first_ply = min(node.ply for node in wasted)
     if first_ply == 2 and not any(is_past_cut_off(node, from_ply=1) for node in wasted):

@@ -61,8 +61,10 @@ def with_endings(evaluate: Evaluate) -> Evaluate:
 
 
 @cache
-def tree_size(position: Position, depth: int) -> int:
-    return 1 + sum(tree_size(position.play(move), depth - 1) for move in position.legal_moves() if depth)
+def leaf_count(position: Position, depth: int) -> int:
+    if depth == 0 or position.is_over:
+        return 1
+    return sum(leaf_count(position.play(move), depth - 1) for move in position.legal_moves())
 
 
 @cache
@@ -87,7 +89,5 @@ def search_cases() -> list[Case]:
     questions = [(Position.parse(text), depth) for chosen in CHOSEN.values() for text, depth in chosen]
     for size, plies, depths in [(4, (3, 4, 5, 6), (1, 2, 3)), (6, (5, 6), (1, 2, 3, 4)), (8, (5, 6), (2, 3))]:
         questions += [(random_game(size, ply).positions[ply], depth) for ply in plies for depth in depths]
-    return [
-        search_case(*question)
-        for question in sorted(dict.fromkeys(questions), key=lambda each: tree_size(*each))
-    ]
+    questions.sort(key=lambda question: leaf_count(*question) * question[1])  # about its number of nodes
+    return [search_case(*question) for question in dict.fromkeys(questions)]

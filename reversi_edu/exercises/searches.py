@@ -1,17 +1,20 @@
 """`minimax`, `alphabeta` and `cached`: first the answers, then the work that led to them."""
 
+from collections import Counter
+from collections.abc import Callable
 from math import isclose
 
-from reversi_edu.evaluation.scores import Evaluate, is_result
+from reversi_edu.evaluation.scores import is_result
 from reversi_edu.exercises.answers import read_value_and_move
 from reversi_edu.exercises.mistakes import Bug, Case, Mistake, Reply, best_fit
 from reversi_edu.exercises.moves import choice_mistake
-from reversi_edu.exercises.pruning import check_pruning
+from reversi_edu.exercises.pruning import NO_PRUNING, check_pruning
 from reversi_edu.exercises.quiz import replies_to
-from reversi_edu.exercises.search_cases import TRANSPOSING, search_case, search_cases
+from reversi_edu.exercises.search_cases import TRANSPOSING, leaf_count, search_case, search_cases
 from reversi_edu.exercises.student import Student
-from reversi_edu.exercises.tables import check_table, table_bug
+from reversi_edu.exercises.tables import NO_TABLE, check_table, table_bug
 from reversi_edu.exercises.wrong_searches import NOT_SWAPPED, OWN_EVALUATION, PASS_AS_END, suspects
+from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import PASS
 from reversi_edu.search.run import alphabeta
@@ -39,6 +42,7 @@ class Examination:
     def __init__(self, student: Student) -> None:
         self.student = student
         self.trees: dict[Case, SearchTree] = {}
+        self._evaluated: Counter[Case] = Counter()
 
     def check_answers(self, cases: list[Case]) -> str:
         replies = replies_to(cases, self._reply)
@@ -46,11 +50,24 @@ class Examination:
             raise self._mistake(wrong[0], replies)
         return f"It gave the right value and move in all {len(replies)} searches."
 
+    def check_unwatched(self, case: Case, bug: Bug) -> None:
+        """A search that rebuilds the position leaves no tree, so all that can be judged is its count."""
+        leaves = leaf_count(*case.arguments[:2])
+        if not self.trees[case].root.children and self._evaluated[case] >= leaves:
+            finding = (
+                f"Its answers are right, but {case.call(self.student.name)} evaluated all {leaves:,} leaves."
+            )
+            raise Mistake(finding, bug, case)
+
     def _reply(self, case: Case) -> Reply:
         answers = []
 
-        def search(position: Position, depth: int, evaluate: Evaluate) -> object:
-            answers.append(self.student.answer((position, depth, evaluate), read_value_and_move))
+        def search(position: Position, depth: int, evaluate: Callable[..., float]) -> object:
+            def counting(position: Position, me: Color | None = None) -> float:
+                self._evaluated[case] += 1
+                return evaluate(position, me)
+
+            answers.append(self.student.answer((position, depth, counting), read_value_and_move))
             return answers[0]
 
         with self.student.trying(case):
@@ -87,7 +104,7 @@ class Examination:
             return bug
         if any(node.ply > tree.depth and node.value is not None for node in tree.root.walk()):
             return NO_LIMIT
-        if _is_inside_out(tree):
+        if any(map(_is_inside_out, trees)):
             return NOT_SWAPPED
         return table_bug(tree, trees[: trees.index(tree)]) or (SKIPS if tree.missed else None)
 
@@ -112,8 +129,8 @@ def _pair(value: float, move: str | None) -> str:
 
 
 def _is_inside_out(tree: SearchTree) -> bool:
-    """Whether it played a move while its own variable `alpha` was above its `beta`."""
-    windows = [(step.alpha, step.beta) for step in tree.steps if step.kind == "play"]
+    """Whether it went on while its own variable `alpha` was above its `beta`."""
+    windows = [(step.alpha, step.beta) for step in tree.steps]
     return any(alpha is not None and beta is not None and alpha > beta for alpha, beta in windows)
 
 
@@ -127,11 +144,14 @@ def check_minimax(student: Student) -> str:
 
 def check_alphabeta(student: Student) -> str:
     examination = Examination(student)
-    return f"{examination.check_answers(search_cases())} {check_pruning(student.name, examination.trees)}"
+    answers = examination.check_answers(search_cases())
+    examination.check_unwatched(search_cases()[-1], NO_PRUNING)
+    return f"{answers} {check_pruning(student.name, examination.trees)}"
 
 
 def check_cached(student: Student) -> str:
     examination = Examination(student)
     cases = [search_case(Position.parse(text), depth) for text, depth in TRANSPOSING]
     answers = examination.check_answers([*search_cases(), *cases])
+    examination.check_unwatched(cases[0], NO_TABLE)
     return f"{answers} {check_table(student.name, examination.trees)}"

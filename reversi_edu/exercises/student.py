@@ -129,5 +129,6 @@ def _place(error: BaseException) -> str:
     """The student's line that was running. It names no file, as a notebook's differ from run to run."""
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if is_watched(frame.filename) and not frame.filename.startswith(PACKAGE_FOLDER):
-            return f"\nThat was in {frame.name}, at line {frame.lineno}: {frame.line}".removesuffix(": ")
+            place = f"\nThat was in {frame.name}, at line {frame.lineno}"
+            return f"{place}:\n    {frame.line}" if frame.line else f"{place}."
     return ""

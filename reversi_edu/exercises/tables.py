@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from reversi_edu.exercises.mistakes import Bug, Case, Mistake
-from reversi_edu.exercises.windows import was_searched, window
+from reversi_edu.exercises.windows import cuts_off, was_searched, window
 from reversi_edu.rules.position import Position, checked_position
 from reversi_edu.search.trees.tree import Node, SearchTree
 
@@ -62,7 +62,7 @@ def check_table(name: str, trees: Mapping[Case, SearchTree]) -> str:
     raise Mistake("Its answers are right, but it was never seen to look a position up.", NO_TABLE)
 
 
-def table_bug(tree: SearchTree, earlier: Iterable[SearchTree]) -> Bug | None:
+def table_bug(tree: SearchTree, earlier: list[SearchTree]) -> Bug | None:
     """How a search that got a wrong value may have got it from its table."""
     looked_at_nothing = not any(step.kind == "score" for step in tree.steps)
     guessed = {
@@ -75,7 +75,7 @@ def table_bug(tree: SearchTree, earlier: Iterable[SearchTree]) -> Bug | None:
     positions = {position for position, _ in ever}
     if any(position in positions for position, _ in guessed - ever):
         return IGNORES_DEPTH
-    if guessed & now:
+    if guessed & now or (_has_a_hit(tree) and any(map(cuts_off, [*earlier, tree]))):
         return IGNORES_BOUNDS
     return OUT_OF_DATE if guessed & ever or not tree.root.children else None
 

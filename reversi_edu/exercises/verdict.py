@@ -16,7 +16,7 @@ class Verdict:
 
     exercise: str
     passed: bool
-    message: str  # paragraphs, one to a line
+    message: str  # paragraphs, one to a line; an indented line is code
     bug: str | None = None  # a short name, if the behaviour fits a known mistake
     position: Position | None = None  # the smallest board that it failed on
     picture: Picture | None = None
@@ -37,7 +37,10 @@ class Verdict:
         return self.passed
 
     def __repr__(self) -> str:
-        parts = [self.headline, *(textwrap.fill(line, 100) for line in self.message.splitlines())]
+        parts = [
+            self.headline,
+            *(textwrap.fill(line, 100, break_on_hyphens=False) for line in self.message.splitlines()),
+        ]
         parts += [] if self.position is None else [str(self.position)]
         parts += [f"{title}\n{textwrap.indent(text, '    ')}" for title, text in self._listings()]
         return "\n".join(parts)
@@ -45,7 +48,7 @@ class Verdict:
     def _repr_html_(self) -> str:
         color = GREEN if self.passed else GREY if self.bug == NOT_ATTEMPTED else RED
         words = _block("font-weight:600;font-size:1.1em", escaped(self.headline))
-        words += "".join(_block("margin-top:6px", escaped(line)) for line in self.message.splitlines())
+        words += "".join(map(_paragraph, self.message.splitlines()))
         words += "".join(_listing(title, text) for title, text in self._listings())
         board = _block("max-width:100%", self.picture._repr_html_()) if self.picture else ""
         card = (
@@ -61,9 +64,16 @@ def _block(style: str, markup: str) -> str:
     return f'<div style="{style}">{markup}</div>'
 
 
-def _listing(title: str, text: str) -> str:
-    style = "margin:2px 0 0;padding:6px 8px;font-size:12px;white-space:pre-wrap;background-color:#8882"
-    return (
-        _block("margin-top:10px;font-size:0.9em;opacity:0.8", title)
-        + f'<pre style="{style}">{escaped(text)}</pre>'
+def _paragraph(line: str) -> str:
+    return _code(line.strip()) if line.startswith(" ") else _block("margin-top:6px", escaped(line))
+
+
+def _code(text: str) -> str:
+    style = (
+        "margin:2px 0 0;padding:6px 8px;font-size:12px;white-space:pre;overflow:auto;background-color:#8882"
     )
+    return f'<pre style="{style}">{escaped(text)}</pre>'
+
+
+def _listing(title: str, text: str) -> str:
+    return _block("margin-top:10px;font-size:0.9em;opacity:0.8", title) + _code(text)

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from reversi_edu.search.trees.tree import Node
+from reversi_edu.search.trees.tree import Node, SearchTree
 
 
 def was_searched(node: Node, depth: int) -> bool:
@@ -26,3 +26,9 @@ def is_past_cut_off(node: Node, from_ply: int = 0) -> bool:
     """A tie does not count, so that `alpha > beta` is as good a test as `alpha >= beta`."""
     alpha, beta = window(node, from_ply)
     return alpha > beta
+
+
+def cuts_off(tree: SearchTree) -> bool:
+    """Whether it left any inner node without learning the values of all its moves."""
+    opened = (node for node in tree.root.walk() if node.children)
+    return any(node.skipped or any(child.lower < child.upper for child in node.children) for node in opened)

@@ -97,6 +97,10 @@ def max_min(order=reading, prunes=True, strict=False, start=inf, bug=None):
     return search
 
 
+def rebuilding(search):
+    return lambda position, depth, evaluate: search(rv.Position.parse(position.to_text()), depth, evaluate)
+
+
 def with_depth(position, depth):
     return position, depth
 

@@ -113,7 +113,7 @@ def test_all_the_calls_share_a_budget(monkeypatch):
     ("name", "function", "words"),
     [
         ("greedy", divides, "ZeroDivisionError: division by zero.\nThat was in divides, at line"),
-        ("minimax", divides, ": return len(arguments) / 0"),
+        ("minimax", divides, ":\n    return len(arguments) / 0"),
         ("greedy", raises_unprintable, "raised Unprintable."),
         ("minimax", lambda position, depth, evaluate: ("a1", 3), "should return (value, move)"),
         ("minimax", lambda position, depth, evaluate: evaluate(position), "call evaluate(position, me)"),
@@ -204,7 +204,8 @@ def test_the_code_for_a_search_traces_the_same_failure():
 VERDICTS = """
 import reversi_edu as rv
 from tests.exercises import solutions, wrong
-print(rv.check("beat_easy", solutions.beat_easy), rv.check("greedy", lambda position: set(position.legal_moves())))
+print(rv.check("beat_easy", solutions.beat_easy))
+print(rv.check("greedy", lambda position: set(position.legal_moves())))
 for name, _, function in wrong.WRONG[::4] + wrong.WRONG[-1:]:
     verdict = rv.check(name, function)
     print(verdict, verdict._repr_html_())

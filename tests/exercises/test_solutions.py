@@ -14,9 +14,7 @@ def param(*values, label, is_slow):
     return pytest.param(*values, id=label, marks=[pytest.mark.slow] * is_slow)
 
 
-@pytest.mark.parametrize(
-    "name", [param(name, label=name, is_slow="beat" in name and name in LONG) for name in EXERCISES]
-)
+@pytest.mark.parametrize("name", [param(name, label=name, is_slow=name in LONG) for name in EXERCISES])
 def test_the_model_solution_passes(name):
     verdict = rv.check(name, getattr(solutions, name), strict=True)
     assert (verdict.passed, verdict.bug) == (True, None)
@@ -46,7 +44,13 @@ def wrong_params():
     """The first with each bug is a unit test."""
     bugs = [bug for _, bug, _ in WRONG]
     for index, (name, bug, function) in enumerate(WRONG):
-        yield param(name, bug, function, label=f"{name}: {bug}", is_slow=name in LONG or bug in bugs[:index])
+        yield param(
+            name,
+            bug,
+            function,
+            label=f"{name}: {bug}",
+            is_slow=name in {*LONG, "cached"} or bug in bugs[:index],
+        )
 
 
 @pytest.mark.parametrize(("name", "bug", "function"), list(wrong_params()))

@@ -77,6 +77,8 @@ RIGHT = {
     "shuffled": ("alphabeta", negamax(searches.shuffled)),
     "a table of bounds": ("alphabeta", negamax(key=with_depth)),
     "a table kept between calls": ("alphabeta", negamax(key=with_depth, table={})),
+    "on a rebuilt position": ("alphabeta", searches.rebuilding(solutions.alphabeta)),
+    "a table on a rebuilt position": ("cached", searches.rebuilding(solutions.cached)),
     "null windows": ("alphabeta", searches.principal_variation),
     "deepening inside": ("alphabeta", searches.deepening_with_best_first),
     "alpha-beta with a table": ("cached", negamax(best_first, key=with_depth)),

@@ -111,6 +111,8 @@ SEARCH = [
     ("alphabeta", "no pruning", negamax(bug="no break")),
     ("alphabeta", "no pruning", max_min(searches.best_first, prunes=False)),
     ("alphabeta", "no pruning", remembering(with_depth)),
+    ("alphabeta", "no pruning", searches.rebuilding(solutions.minimax)),
+    ("cached", "table not used", searches.rebuilding(solutions.minimax)),
     ("alphabeta", "only one side cuts off", max_min(bug="only MAX cuts")),
     slip("alphabeta", "missed cut-off", "evaluate, -beta, -alpha)", "evaluate, -inf, -best_value)"),
     ("alphabeta", "cache ignores bounds", negamax(key=with_depth, bounds=False)),
