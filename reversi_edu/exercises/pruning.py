@@ -85,6 +85,8 @@ def check_pruning(name: str, trees: Mapping[Case, SearchTree]) -> str:
     for case, tree in quiet.items():
         if _faults(tree):
             raise _mistake(name, case, tree, _bug(list(quiet.values())))
+    if not any(tree.root.children for tree in quiet.values()):
+        return "It played no move that could be traced, so its cut-offs were not seen."
     if any(node.ply < tree.depth for tree in quiet.values() for node in _wasted(tree)):
         return LAST_PLY_ONLY
     return "It took the cut-offs that were open to it."

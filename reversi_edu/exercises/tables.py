@@ -36,7 +36,7 @@ def _has_a_hit(tree: SearchTree) -> bool:
         for node in tree.root.walk()
         if not node.children and node.ply < tree.depth and node.position in opened
     ]
-    return not opened or any(alpha < beta for alpha, beta in map(window, again))
+    return any(alpha < beta for alpha, beta in map(window, again))
 
 
 def _searched_twice(tree: SearchTree) -> tuple[Node, Node] | None:
@@ -49,7 +49,8 @@ def _searched_twice(tree: SearchTree) -> tuple[Node, Node] | None:
 
 
 def check_table(name: str, trees: Mapping[Case, SearchTree]) -> str:
-    if any(map(_has_a_hit, trees.values())):
+    # With no move played, the whole answer came from a table that an earlier call filled.
+    if any(_has_a_hit(tree) or not tree.root.children for tree in trees.values()):
         return "It looked up positions that it had already searched."
     for case, tree in trees.items():
         if nodes := _searched_twice(tree):

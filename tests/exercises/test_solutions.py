@@ -96,3 +96,13 @@ def test_stable_edges_may_include_a_disc_that_no_corner_anchors():
 
     assert rv.check("stable_edges", generous).passed
     assert any(asked)
+
+
+def test_a_table_that_is_kept_between_calls():
+    table = {}
+    search = searches.negamax(key=searches.with_depth, table=table)
+    first, second = rv.check("alphabeta", search), rv.check("alphabeta", search)
+    assert (first.passed, second.passed) == (True, True)
+    assert "cut-offs were not seen" in second.message
+    table.update({key: (99, 99, move) for key, (_, _, move) in table.items()})
+    assert rv.check("alphabeta", search).bug == "cache out of date"
