@@ -77,7 +77,8 @@ def mistakes_in(games: Game | Iterable[Game], player: str | Color | None, progre
 
 
 def practice_set(found: list[Mistake]) -> PuzzleSet:
-    return PuzzleSet.of("Your mistakes", [_puzzle(game, note) for game, note in found])
+    costliest_first = sorted(found, key=lambda mistake: -mistake[1].discs_lost)
+    return PuzzleSet.of("Your mistakes", [_puzzle(game, note) for game, note in costliest_first])
 
 
 def _puzzle(game: Game, note: Note) -> Puzzle:

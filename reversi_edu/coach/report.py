@@ -19,8 +19,9 @@ def name_in(game: Game, side: Color) -> str:
 
 def title_of(game: Game) -> str:
     black, white = (f"{name} ({side})" if (name := name_in(game, side)) else side for side in (BLACK, WHITE))
-    ending = outcome(game.position) if game.is_over else "unfinished"
-    return " · ".join(filter(None, [f"{black} against {white}", game.event, game.date, ending]))
+    ending = outcome(game.position) if game.is_over else "an unfinished game"
+    players = f"{black} against {white}" if game.black or game.white else ""
+    return " · ".join(filter(None, [players, game.event, game.date, ending]))
 
 
 def headline(note: Note) -> str:

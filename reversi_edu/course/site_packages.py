@@ -71,7 +71,7 @@ def _release_and_needs(wheel: Path, python: str) -> tuple[str, list[Requirement]
     browser |= {"python_full_version": python, "python_version": python.rpartition(".")[0]}
     with zipfile.ZipFile(wheel) as archive:
         info = next(path for path in zipfile.Path(archive).iterdir() if path.name.endswith(".dist-info"))
-        distribution = PathDistribution(info)  # type: ignore[arg-type]
+        distribution = PathDistribution(info)
         return distribution.version, [
             need
             for need in map(Requirement, distribution.requires or ())

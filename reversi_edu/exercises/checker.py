@@ -53,11 +53,10 @@ EXERCISES: dict[str, Callable[[Student], str]] = {
 NOT_A_FUNCTION = Bug("not a function", "Give the function's name, with no brackets after it.")
 
 
-def check(name: str, function: Callable[..., object], *, strict: bool = False) -> Verdict:
+def check(name: str, function: Callable[..., object]) -> Verdict:
     """Check `function` as the answer to an exercise. The verdict has `.passed`, `.message` and `.bug`.
 
-    Whatever the function does, this raises nothing, unless you say `strict`: then a failure is an
-    AssertionError, as a grader needs.
+    Whatever the function does, this raises nothing.
 
     >>> rv.check("alphabeta", rv.alphabeta).passed
     True
@@ -68,12 +67,9 @@ def check(name: str, function: Callable[..., object], *, strict: bool = False) -
         raise ValueError(f"no exercise is called {brief(name)}; the exercises are {', '.join(EXERCISES)}")
     student = Student(name, function)
     try:
-        verdict = Verdict(name, True, _run(student))
+        return Verdict(name, True, _run(student))
     except Mistake as mistake:
-        verdict = _failure(student, mistake)
-    if strict and not verdict.passed:
-        raise AssertionError(repr(verdict))
-    return verdict
+        return _failure(student, mistake)
 
 
 def _run(student: Student) -> str:

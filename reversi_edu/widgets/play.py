@@ -87,7 +87,7 @@ class PlayBoard(LiveWidget):
 
     def _send_state(self) -> None:
         self._session.why.follow(self._session.history.game)
-        self.state = play_state(self._session) | {
+        self.state = play_state(self._session, self._shelf.is_on_the_board) | {
             "shelf": self._shelf.state(),
             "canReview": self._can_review(),
             "review": self._reviewing.state() if self._reviewing else None,

@@ -11,7 +11,8 @@ from reversi_edu.widgets.frames import legal_state, side_name
 from reversi_edu.widgets.session import Session
 
 
-def play_state(session: Session) -> dict[str, Any]:
+def play_state(session: Session, was_opened: bool) -> dict[str, Any]:
+    """A game that `was_opened` from a file was not played by those in the seats."""
     history, seats, position = session.history, session.seats, session.position
     line, game = history.line, history.game
     return {
@@ -26,7 +27,7 @@ def play_state(session: Session) -> dict[str, Any]:
         "score": {side_name(side): position.count(side) for side in (BLACK, WHITE)},
         "seats": {side_name(side): choice for side, choice in seats.chosen.items()},
         "choices": [list(choice) for choice in seats.labels.items()],
-        "status": _status(session),
+        "status": _status(session, was_opened),
         "story": _story(game),
         "passed": PASS in game.moves[-2:],
         "notice": session.notice,
@@ -42,12 +43,13 @@ def play_state(session: Session) -> dict[str, Any]:
     }
 
 
-def _status(session: Session) -> str:
+def _status(session: Session, was_opened: bool) -> str:
     """Whose turn it is, or the result."""
     position, humans = session.position, session.seats.humans
     if position.is_over:
         result = outcome(position)
-        return f"You win! {result}" if humans == [position.winner] else result[0].upper() + result[1:]
+        is_yours = humans == [position.winner] and not was_opened
+        return f"You win! {result}" if is_yours else result[0].upper() + result[1:]
     if session.activity == "thinking" and session.seats.is_preparing(position.turn):
         return f"{position.turn} is preparing, first time only"
     if session.activity == "thinking":

@@ -2,14 +2,14 @@
 
 import sys
 
-from tests.benchmarks import ablation, basics, clicking, contests, levels, reading, speed, strength
+from tests.benchmarks import ablation, basics, clicking, contests, levels, reading, reviewing, speed, strength
 from tests.benchmarks.measuring import row
 
 WORKS = [basics.objects, basics.importing, clicking.clicks]
 WORKS += [speed.perft, speed.midgames, speed.endgames, speed.hard, speed.memory]
 WORKS += [strength.choices, strength.prediction, strength.against_rhino, levels.levels, ablation.ablation]
 WORKS += [contests.study, contests.workers, contests.classroom]
-WORKS += [reading.reading]
+WORKS += [reading.reading, reviewing.reviews, reviewing.lessons]
 BENCHMARKS = {work.__name__: work for work in WORKS}
 
 if __name__ == "__main__":

@@ -11,6 +11,12 @@ SET_UP = """
 import reversi_edu as rv
 game = rv.Game.parse("f5d6c3d3c4f4c5b3c2e6c6b4")
 position = rv.Game.parse("c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2", size=6).position
+lost = rv.Game.parse(
+    "d3e3f5c3f2d6c5f3e2g6f4b4b6b5b3a5e7e1d2c4e6a4a6g4h4a7a3a2f6g5"
+    "c6h3h5h6g7c7c8g1f1h8h1b2d1f7h7g8a1b7a8b8h2f8d7c2c1b1e8d8g3g2",
+    black="Careful Greedy",
+    white="Medium",
+)
 
 def my_search(position, depth, evaluate):
     if depth == 0 or position.is_over:
@@ -54,7 +60,25 @@ def pictures(output):
     output.locator("img").first.wait_for()
 
 
+def puzzle(output):
+    button(output, "Hint").click()
+    square(output, "a8").click()
+    output.get_by_text("Not yet.").wait_for()
+    output.locator("[data-disc='']").first.wait_for(state="detached")
+
+
+def review(output):
+    output.get_by_role("button", name="33. h5").click(timeout=120_000)
+
+
+def check(output):
+    output.locator("img").first.wait_for()
+
+
 SCENES = {
+    puzzle: "rv.puzzle('leave the corner')",
+    review: "rv.review(lost, progress=False)",
+    check: "rv.check('minimax', lambda position, depth, evaluate: rv.minimax(position, depth + 1, evaluate))",
     board: "rv.play(start=game)",
     why: "rv.play(start=game, white='hard', seed=0)",
     inspector: "rv.inspector(game, depth=3)",

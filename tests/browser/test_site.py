@@ -68,7 +68,8 @@ def open_lesson(browser, site, name):
 
 def run_new(page, source):
     page.page.evaluate(
-        "(source) => jupyterapp.shell.currentWidget.model.sharedModel.insertCell(0, {cell_type: 'code', source})",
+        """(source) =>
+            jupyterapp.shell.currentWidget.model.sharedModel.insertCell(0, {cell_type: "code", source})""",
         source,
     )
     return page.run(0)

@@ -142,13 +142,6 @@ def test_an_unknown_exercise_lists_the_names(name):
         rv.check(name, solutions.flips)
 
 
-def test_strict_raises_with_the_message():
-    with pytest.raises(AssertionError, match="ucb: not attempted"):
-        rv.check("ucb", to_do, strict=True)
-    with pytest.raises(AssertionError, match="A set drops repeats"):
-        rv.check("different_games", len, strict=True)
-
-
 def test_it_leaves_the_tracer_and_the_random_numbers_as_they_were():
     def debugger(frame, event, argument):
         return None

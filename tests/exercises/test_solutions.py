@@ -16,7 +16,8 @@ def param(*values, label, is_slow):
 
 @pytest.mark.parametrize("name", [param(name, label=name, is_slow=name in LONG) for name in EXERCISES])
 def test_the_model_solution_passes(name):
-    verdict = rv.check(name, getattr(solutions, name), strict=True)
+    verdict = rv.check(name, getattr(solutions, name))
+    assert verdict.passed, verdict
     assert (verdict.passed, verdict.bug) == (True, None)
 
 

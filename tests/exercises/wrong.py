@@ -1,6 +1,5 @@
 """Wrong solutions, each with the bug that the checker must name."""
 
-import inspect
 import random
 
 import reversi_edu as rv
@@ -10,7 +9,7 @@ from tests.exercises.searches import backwards, max_min, negamax, remembering, w
 
 def edited(exercise, *changes):
     """The model solution, with some of its text replaced: old, new, old, new…"""
-    source = inspect.getsource(solutions)
+    source = solutions.SOURCE
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)

@@ -79,7 +79,8 @@ def test_the_board_reviews_a_finished_game_for_the_person_who_played_it():
     wait_for(lambda: board.state["review"]["found"], board)
     assert [side["canPractise"] for side in board.state["review"]["found"]["sides"]] == [False, True]
     send(board, "review", deed="practise", side="white")
-    assert do(board, "click", "a1")["status"] == "right"
+    worst = max(rv.mistakes(game, rv.WHITE).notes, key=lambda note: note.loss)
+    assert do(board, "click", worst.best)["status"] == "right"
     send(board, "show_review", is_shown=False)
     assert send(board, "review", deed="back") is None
     assert (board.game, board.state["review"]) == (game, None)

@@ -47,7 +47,7 @@ export function createEvaluationPanel(send, onMarksChange) {
       depth.update(inspection.depths, inspection.depth);
       trouble.update(inspection.trouble?.title ?? "", inspection.trouble?.detail ?? "");
       setText(verdict, inspection.busy ? "Searching…" : found ? `${found.me} ${found.value}` : "No value");
-      setShown(findings, found !== null || (inspection.busy && table.element.hasChildNodes()));
+      setShown(findings, found != null || (inspection.busy && table.element.hasChildNodes()));
       if (!found) return;
       blackPart.style.width = `${found.blackShare}%`;
       bar.ariaLabel = `Evaluation bar: ${found.me} ${found.value}`;

@@ -38,8 +38,8 @@ export function createPlayControls(send, drawerButtons, onCopy, onShowMoves) {
     review.element,
     computerRow,
     row(undo.element, redo.element, hint.element),
-    row(newGame.element, size.element, why.element),
-    row(...drawerButtons),
+    row(newGame.element, size.element),
+    row(why.element, ...drawerButtons),
     row(el("label", { class: "rv-check" }, showMoves, "Show legal moves"), copy.element),
   );
 
@@ -66,7 +66,7 @@ export function createPlayControls(send, drawerButtons, onCopy, onShowMoves) {
       step.enable(isPaused);
 
       size.update(SIZE_CHOICES, String(Math.sqrt(state.cells.length)));
-      why.element.ariaPressed = String(state.why !== null);
+      why.element.ariaPressed = String(state.why != null);
       copy.enable(state.transcript !== "");
       showMoves.checked = movesShown;
     },

@@ -98,7 +98,7 @@ function render({ model, el: host }) {
     const legal = alive ? state.legal : {};
     const view = { ...state, legal, showMoves, marks: { ...marks, ...hinted } };
     board.update(drawer.setUp()?.view() ?? (pending ? foreseen(state, pending.move) : view));
-    root.classList.toggle("rv-setting-up", drawer.setUp() !== null);
+    root.classList.toggle("rv-setting-up", drawer.setUp() != null);
     scoreboard.update(state);
     moveList.update(state);
     controls.update(state, showMoves);
@@ -106,14 +106,14 @@ function render({ model, el: host }) {
     const notice = (copied.revision === state.revision && copied.notice) || state.notice;
     const score = `Black ${state.score.black}, White ${state.score.white}.`;
     setText(status, drawer.setUp() ? "Setting up a position" : state.status);
-    setText(story, notice || state.story);
+    setText(story, drawer.setUp() ? "The controls are below the board." : notice || state.story);
     setText(spoken, notice || `${state.story} ${score} ${state.status}.`);
     story.classList.toggle("rv-stressed", notice !== "" || state.passed);
     trouble.update(state.trouble?.title ?? "", state.trouble?.detail ?? "");
     printed.update(state.printed && "Printed by your player:", state.printed);
     root.dataset.activity = alive ? state.activity : "lost";
     root.dataset.revision = String(state.revision);
-    root.classList.toggle("rv-why-open", state.why !== null);
+    root.classList.toggle("rv-why-open", state.why != null);
     const isAnalysing = Boolean(state.why?.now.busy || state.why?.last?.busy || state.review?.busy);
     kernel.waitForAnswer(isAnalysing || state.activity === "thinking" || state.activity === "hinting");
   }

@@ -29,7 +29,7 @@ export function createOverview(act) {
 
   return {
     element: el("div", {}, graph, key, scrubber.element),
-    slips: el("div", { class: "rv-pair" }, ...sides.map((side) => side.element)),
+    slips: el("div", { class: "rv-columns" }, ...sides.map((side) => side.element)),
     /** @param {import("./types.js").Reviewed} found @param {number} moves */
     update(found, moves) {
       total = moves;
@@ -54,7 +54,7 @@ function createSlips(side, act) {
   /** @param {import("./types.js").Slip} slip */
   function createChip({ place, label, grade, turns }) {
     const spoken = `${label}, ${grade}${turns ? ", turning point" : ""}`;
-    const attributes = { type: "button", class: "rv-chip", "data-grade": grade, "aria-label": spoken };
+    const attributes = { type: "button", class: "rv-slip", "data-grade": grade, "aria-label": spoken };
     const chip = el("button", { ...attributes, title: spoken }, turns ? `${label} ⇅` : label);
     chip.addEventListener("click", () => act("go_to", { place }));
     return chip;

@@ -19,7 +19,7 @@ export function createReviewPanel(send) {
   const verdict = el("div", { class: "rv-judgement", role: "status" }, el("p", {}, headline), reason);
   const [played, best] = [createShownLine("Played"), createShownLine("Best")];
   const explore = createButton("Try another line", "plus", () => act("explore"));
-  const lines = el("div", { class: "rv-pair" }, played.element, best.element);
+  const lines = el("div", { class: "rv-columns" }, played.element, best.element);
   const comparison = el("div", { class: "rv-stack" }, verdict, lines, el("div", {}, explore.element));
   const explorer = createExplorer(act);
   const puzzles = createPuzzlePanel(send);

@@ -12,12 +12,12 @@ export function createStepDetails() {
     element: el("div", { class: "rv-details" }, board.element, el("div", {}, facts, source)),
     /** @param {import("./types.js").TreeState} state */
     update(state) {
-      setShown(board.element, state.cells !== null);
+      setShown(board.element, state.cells != null);
       if (state.cells) board.update({ cells: state.cells, last: state.current.split(" ").at(-1) });
       facts.replaceChildren(
         ...state.facts.map(([name, value]) => el("div", {}, el("span", {}, name), el("b", {}, value))),
       );
-      setShown(source, state.source !== null);
+      setShown(source, state.source != null);
       if (!state.source) return;
       const { lines, running } = state.source;
       source.replaceChildren(

@@ -108,7 +108,7 @@ export function createTreeCanvas(send) {
       svgEl("text", { y: node.label ? 15 : 23 }, node.title),
       svgEl("text", { y: 30, class: "rv-node-value" }, node.label),
     );
-    if (node.open !== null) {
+    if (node.open != null) {
       const sign = svgEl("path", { d: node.open ? "M-3 0h6" : "M-3 0h6M0 -3v6" });
       group.setAttribute("aria-expanded", String(node.open));
       group.append(

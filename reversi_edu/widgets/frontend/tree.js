@@ -71,7 +71,7 @@ function render({ model, el: host }) {
       createButton(choice, null, () => send("answer", { choice })),
     );
     choices.replaceChildren(...buttons.map((button) => button.element));
-    setShown(choices, question !== null);
+    setShown(choices, question != null);
     if (document.activeElement === scrubber.forward) buttons[0]?.element.focus();
   }
 
@@ -98,7 +98,7 @@ function render({ model, el: host }) {
       ? "question"
       : state.feedback.split(":")[0] || (state.cutOff ? "cut" : "");
     drawChoices(state.question);
-    setShown(stepThere.element, state.pickedStep !== null);
+    setShown(stepThere.element, state.pickedStep != null);
     details.update(state);
 
     // The next step is asked for only once this one has come, so that requests cannot pile up.

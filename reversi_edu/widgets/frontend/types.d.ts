@@ -1,4 +1,5 @@
 // The data that Python sends. Only the type checker reads this file.
+// Pyodide sends Python's None as undefined, so test for it with `== null`, which takes both.
 
 export type Side = "black" | "white";
 

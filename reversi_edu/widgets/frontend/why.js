@@ -37,16 +37,16 @@ export function createWhy(send, redraw) {
     marks: () => (isOpen ? evaluation.marks() : {}),
     /** @param {import("./types.js").WhyState | null} why */
     update(why) {
-      isOpen = why !== null;
+      isOpen = why != null;
       setShown(element, isOpen);
       setShown(evaluation.element, isOpen);
       if (!why) return;
       const last = wanted === "last" ? why.last : null;
       shown = last ? "last" : "now";
-      setShown(lastTab.element, why.last !== null);
+      setShown(lastTab.element, why.last != null);
       lastTab.relabel(why.last?.title ?? "", null);
-      lastTab.element.ariaPressed = String(last !== null);
-      nowTab.element.ariaPressed = String(last === null);
+      lastTab.element.ariaPressed = String(last != null);
+      nowTab.element.ariaPressed = String(last == null);
       setText(search, last?.search ?? "");
       evaluation.update(why.now);
       comparison.update(last ?? why.now);
