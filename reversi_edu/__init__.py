@@ -7,6 +7,7 @@ The names below are the public ones. To read the source, start with `rules/posit
 `evaluation/terms.py` and `search/textbook.py`.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -124,10 +125,13 @@ _LAZY = {
 }
 
 
-def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'reversi_edu' has no attribute {name!r}")
-    return getattr(import_module(f"reversi_edu.{_LAZY[name]}"), name)
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:  # with `name` and `obj`, Python's traceback suggests a name that is close
+            message = f"module 'reversi_edu' has no attribute {name!r}"
+            raise AttributeError(message, name=name, obj=sys.modules[__name__])
+        return getattr(import_module(f"reversi_edu.{_LAZY[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -9,6 +9,11 @@ from reversi_edu.checks import whole_number
 Item = TypeVar("Item")
 
 
+def settled(seed: int | None) -> int:
+    """The seed, or a fresh one in place of None."""
+    return random.SystemRandom().randrange(2**32) if seed is None else whole_number("seed", seed, 0)
+
+
 class Chance:
     """With a seed, a stream of its own. Otherwise Python's shared one, which a match seeds for each game."""
 

@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from reversi_edu import __version__
-from reversi_edu.checks import whole_number
 from reversi_edu.course.handing_out import copy_lessons, export_assignments
 
 DEFAULT_FOLDER = "~/reversi-lessons"
@@ -23,6 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if arguments[0] == "open" and not {"-h", "--help"} & set(arguments):
         ours = 2 if arguments[1:] and not arguments[1].startswith("-") else 1
         arguments, lab_options = arguments[:ours], arguments[ours:]
+        for option, value in pairwise(lab_options):
+            if (option == "--no-browser" or "=" in option) and not value.startswith("-"):
+                sys.exit(f"reversi-edu: put the folder first: reversi-edu open {value} {option}")
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may not have every letter of a name
@@ -48,7 +51,7 @@ def _run(options: argparse.Namespace, lab_options: list[str]) -> None:
             build_site(folder := Path(options.folder).expanduser().absolute())
             print(f'Put {folder} on any web server. To try it here: python -m http.server -d "{folder}"')
         case "review":
-            _review(Path(options.file), options.game)
+            _review(Path(options.file), options.game, options.size)
         case "tournament" | "try":
             from reversi_edu.classroom import commands
 
@@ -80,6 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     review = commands.add_parser("review", help="set each move of a game against the best one")
     review.add_argument("file", metavar="FILE", help="a transcript, PGN, GGF, SGF or WTHOR file")
     review.add_argument("--game", metavar="N", type=int, default=1, help="which game (default: the first)")
+    review.add_argument("--size", type=int, default=8, help="the board of a bare transcript (default: 8)")
 
     tournament = commands.add_parser("tournament", help="play a class's submissions against one another")
     tournament.add_argument("submissions", metavar="SUBMISSIONS", help="a folder of .py files and notebooks")
@@ -102,7 +106,13 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--seconds-per-move", metavar="S", type=float, default=1.0, help="default: %(default)s"
         )
-        command.add_argument("--memory-mb", metavar="MB", type=int, default=1024, help="default: %(default)s")
+        command.add_argument(
+            "--memory-mb",
+            metavar="MB",
+            type=int,
+            default=1024,
+            help="enforced on Linux only (default: %(default)s)",
+        )
         command.add_argument("--size", type=int, default=8, help="4, 6 or 8 (default: %(default)s)")
         command.add_argument(
             "--opening-plies", metavar="N", type=int, help="random moves that start each game"
@@ -125,20 +135,15 @@ def _hand_out(what: str, write: Callable[[Path], dict[Path, bool]], name: str) -
     return next(iter(written))
 
 
-def _review(path: Path, number: int) -> None:
+def _review(path: Path, number: int, size: int) -> None:
     from reversi_edu.coach.report import report_text
     from reversi_edu.coach.review import reviewed
-    from reversi_edu.formats.reading import read_games
+    from reversi_edu.formats.reading import game_at
 
-    games = read_games(path, skip_bad=True)
-    for error in games.skipped:
-        print(f"Left out: {error}", file=sys.stderr)
-    if not games:
-        raise ValueError(f"{path.name} holds no game that can be read")
-    game = games[whole_number("--game", number, 1, len(games)) - 1]
-    if len(games) > 1:
-        print(f"Game {number:,} of {len(games):,}. Choose another with --game N.")
-    print(report_text(game, reviewed(game, progress=sys.stderr.isatty())))
+    game, count = game_at(path, number, size)
+    if count > 1:
+        print(f"Game {number:,} of {count:,}. Choose another with --game N.")
+    print(report_text(game, reviewed(game, progress=True)))
 
 
 def _open_lab(notebook: Path, options: list[str]) -> None:

@@ -13,6 +13,8 @@ def save(path: str | Path, content: bytes, suffix: str, overwrite: bool) -> None
         raise ValueError(
             f"this saves as {suffix[1:].upper()}, so the name must end in {suffix}, not {path.name!r}"
         )
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"there is no such folder as {str(path.parent.absolute())!r}")
     if not overwrite and path.exists() and path.read_bytes() != content:
         raise FileExistsError(f"{path} already exists; choose another name, or pass overwrite=True")
     replace(path, [content])

@@ -61,3 +61,8 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
     assert str(tmp_path / "site" / "reversi_edu") in printed
     assert (tmp_path / "out" / "00_play.ipynb").exists()
+
+
+def test_a_folder_after_the_options_is_refused():
+    with pytest.raises(SystemExit, match="put the folder first"):
+        cli.main(["open", "--no-browser", "mine"])

@@ -77,7 +77,8 @@ def test_the_reference_lists_exactly_the_public_names():
 @pytest.mark.parametrize(
     "path", [path for path in SOURCES if ">>>" in path.read_text("utf-8")], ids=module_name
 )
-def test_docstring_examples(path):
+def test_docstring_examples(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     assert doctest.testmod(importlib.import_module(module_name(path)), extraglobs={"rv": rv}).failed == 0
 
 
@@ -89,3 +90,14 @@ def test_examples_in_the_docs(path, tmp_path, monkeypatch):
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", path.read_text("utf-8"), re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {"rv": rv}, path.name, str(path), 0)
     assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+)
+def test_links_in_the_docs_lead_somewhere(path):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        target = path.parent / name if name else path
+        assert target.exists(), name
+        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

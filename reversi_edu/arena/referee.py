@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from reversi_edu.chance import settled
 from reversi_edu.checks import brief, whole_number
 from reversi_edu.players import Player
 from reversi_edu.rules.color import BLACK, WHITE
@@ -36,10 +37,7 @@ class Terms:
     def checked(size: int, seed: int | None, opening_plies: int | None) -> "Terms":
         size = checked_size(size)
         plies = {4: 2, 6: 6, 8: 8}[size] if opening_plies is None else opening_plies
-        seed = random.SystemRandom().randrange(2**32) if seed is None else seed
-        return Terms(
-            size, whole_number("seed", seed, 0), whole_number("opening_plies", plies, 0, size**2 // 2)
-        )
+        return Terms(size, settled(seed), whole_number("opening_plies", plies, 0, size**2 // 2))
 
     def opening(self, fixture: Fixture) -> Game:
         """Random moves that leave a game to play. Every pairing gets the same openings."""

@@ -41,17 +41,17 @@ class Results:
         )
 
     @property
-    def notes(self) -> list[str]:
+    def caveats(self) -> list[str]:
         """What a reader must know before trusting the figures."""
-        played, different, notes = len(self._records), self._totals.different_games, []
+        played, different, caveats = len(self._records), self._totals.different_games, []
         if played < self._planned:
-            notes.append(f"Interrupted after {played:,} of {self._planned:,} games.")
+            caveats.append(f"Interrupted after {played:,} of {self._planned:,} games.")
         if 2 * different <= played:
-            notes.append(
+            caveats.append(
                 f"Only {different:,} of the {played:,} games differ; the rest are repeats, and add no "
                 "certainty. For more variety, raise opening_plies."
             )
-        return notes
+        return caveats
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write a CSV file with a row for each game."""
@@ -100,12 +100,12 @@ class Results:
 
     def __repr__(self) -> str:
         return "\n".join(
-            [*map(text_table, self._tables()), *self.notes]
+            [*map(text_table, self._tables()), *self.caveats]
         )  # no times, so it is the same each run
 
     def _repr_html_(self) -> str:
         tables = "".join(map(html_table, [*self._tables(), self._effort_table()]))
-        return tables + "".join(f"<p><strong>{escape(note)}</strong></p>" for note in self.notes)
+        return tables + "".join(f"<p><strong>{escape(caveat)}</strong></p>" for caveat in self.caveats)
 
 
 class Match(Results):

@@ -81,7 +81,7 @@ def study(
     more for a corner). Its `chance` may be "none", "ties" (equal moves drawn at random), or
     "openings" (four random plies). `.plot("wins")` and `.plot("time")` are its two figures.
 
-    >>> rv.study(chance="none", games=20).match("Greedy", "Minimax 5").notes[0][:30]
+    >>> rv.study(chance="none", games=20).match("Greedy", "Minimax 5").caveats[0][:30]
     'Only 2 of the 20 games differ;'
     """
     for name, value, choices in (

@@ -8,7 +8,7 @@ from itertools import islice
 
 from reversi_edu.arena.contests import checked_games, match
 from reversi_edu.arena.statistics import score_interval
-from reversi_edu.checks import whole_number
+from reversi_edu.chance import settled
 from reversi_edu.coach.endings import endings
 from reversi_edu.coach.outlook import PLAIN_EMPTIES, proved_outlooks
 from reversi_edu.coach.tips import Tip, tip_named
@@ -51,7 +51,7 @@ class Measurement:
 
     advice: str
     trials: tuple[Trial, ...]
-    note: str
+    caveat: str
 
     def _table(self) -> list[list[str]]:
         rows = [
@@ -61,13 +61,15 @@ class Measurement:
         return [[self.advice, "over", "score", "95% interval", "the tip"], *rows]
 
     def __repr__(self) -> str:
-        return f"{text_table(self._table())}\n{self.note}".strip()
+        return f"{text_table(self._table())}\n{self.caveat}".strip()
 
     def _repr_html_(self) -> str:
-        return html_table(self._table()) + (f"<p>{escape(self.note)}</p>" if self.note else "")
+        return html_table(self._table()) + (f"<p>{escape(self.caveat)}</p>" if self.caveat else "")
 
 
-def measure(tip: str, games: int | None = None, *, seed: int = 0) -> Measurement:
+def measure(
+    tip: str, games: int | None = None, *, seed: int | None = 0, progress: bool = True
+) -> Measurement:
     """Put one of the course's tips on trial, on 8×8. Each trial has a `.score` and its 95% `.interval`.
 
     The tips are "corners", "x_squares", "mobility", "stability", "discs", "parity" and "calculation".
@@ -75,20 +77,22 @@ def measure(tip: str, games: int | None = None, *, seed: int = 0) -> Measurement
     >>> [trial.name for trial in rv.measure("calculation", games=2).trials]
     ['The tip alone, against random moves', 'A program with the tip, against one without']
     """
-    advice, seed, note = tip_named(tip), whole_number("seed", seed, 0), ""
+    advice, seed, caveat = tip_named(tip), settled(seed), ""
     if games is None:
         games = GAMES if loading.has_numba() else GAMES_WITHOUT_NUMBA
-        note = "" if games == GAMES else "Without Numba this runs smaller, so the intervals are wider."
+        caveat = "" if games == GAMES else "Without Numba this runs smaller, so the intervals are wider."
     games = checked_games(games)
     program = Engine(DEPTH, Evaluation())
     pair = (program, Engine(DEPTH, UNLEARNED[tip])) if tip in UNLEARNED else (_calculating(program), program)
     trials = [
-        _played("The tip alone, against random moves", _obeying(advice), RandomPlayer(), games, seed),
-        _played("A program with the tip, against one without", *pair, games, seed),
+        _played(
+            "The tip alone, against random moves", _obeying(advice), RandomPlayer(), games, seed, progress
+        ),
+        _played("A program with the tip, against one without", *pair, games, seed, progress),
     ]
     if tip not in ("discs", "calculation"):  # one says nothing of endings, and the other is the solver
         trials.append(_solved(advice, games, seed))
-    return Measurement(advice.advice, tuple(trials), note)
+    return Measurement(advice.advice, tuple(trials), caveat)
 
 
 def _obeying(tip: Tip) -> Player:
@@ -100,8 +104,8 @@ def _calculating(program: Player) -> Player:
     return lambda position: (solver if position.empties <= PLAIN_EMPTIES else program)(position)
 
 
-def _played(name: str, player: Player, rival: Player, games: int, seed: int) -> Trial:
-    result = match(player, rival, games, seed=seed, workers=1, progress=False)
+def _played(name: str, player: Player, rival: Player, games: int, seed: int, progress: bool) -> Trial:
+    result = match(player, rival, games, seed=seed, workers=1, progress=progress)
     if result.wins + result.draws + result.losses < games:
         raise KeyboardInterrupt  # the match kept what it had; the other trials should not go on
     return Trial(name, f"{games:,} games", result.score, result.interval)

@@ -8,7 +8,6 @@ from itertools import combinations, islice, product
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from tqdm import tqdm
 
 from reversi_edu.arena.contests import fixtures_of
 from reversi_edu.arena.referee import Fixture
@@ -21,6 +20,7 @@ from reversi_edu.classroom.swiss import Pairing, swiss_round
 from reversi_edu.classroom.table import Table
 from reversi_edu.engine import loading
 from reversi_edu.levels import LEVELS
+from reversi_edu.progress import progress_bar
 
 JOURNAL_FILE = "results.jsonl"
 LARGEST_ROUND_ROBIN = 24  # unless it is asked for
@@ -93,11 +93,11 @@ class Contest:
         count, plan = len(self._names), self._plan
         pairings = plan.rounds * (count // 2) or count * (count - 1) // 2
         total = plan.games * (pairings + count * len(self._table.levels))
-        with tqdm(total=total, unit="game", leave=False, disable=None) as bar:
+        with progress_bar(total, "game") as advance:
             for each_round in self._rounds():
                 for played in self._games(each_round):
                     self._table.add(played.record)
-                    bar.update()
+                    advance(1)
         return self._table
 
     def _rounds(self) -> Iterator[Sequence[Pairing]]:

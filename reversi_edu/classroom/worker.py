@@ -20,10 +20,10 @@ from reversi_edu.checks import brief
 from reversi_edu.classroom.student_code import load_player, uses_engine
 from reversi_edu.players import Player
 from reversi_edu.rules.position import Position
+from reversi_edu.search.watchdog import PACKAGE_FOLDER
 
 PRINTED_FILE = ".printed"
 MOST_PRINTED = 4_000  # bytes in each game
-_PACKAGE = str(Path(__file__).parents[1])
 
 
 class CappedOutput(io.RawIOBase):
@@ -82,7 +82,7 @@ def _new_player(file_name: str, cells: list[str], seed: int) -> Player:
 def _failure(error: BaseException) -> dict[str, str]:
     traceback.clear_frames(error.__traceback__)  # a hoard of memory may be held there
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(_PACKAGE)]
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(PACKAGE_FOLDER)]
     causes = {
         SystemExit: "called sys.exit()",
         MemoryError: "ran out of memory",

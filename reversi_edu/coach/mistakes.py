@@ -17,7 +17,6 @@ from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 
 MOST_GAMES = 500  # at a few seconds each
-Mistake = tuple[Game, Note]
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,14 +68,16 @@ def mistakes(
     return Mistakes(tuple(note for _, note in mistakes_in(games, player, progress)))
 
 
-def mistakes_in(games: Game | Iterable[Game], player: str | Color | None, progress: bool) -> list[Mistake]:
+def mistakes_in(
+    games: Game | Iterable[Game], player: str | Color | None, progress: bool
+) -> list[tuple[Game, Note]]:
     played = _sides_played(games, player)
     moves = [(game, move) for game, sides in played for move in placed(game) if move[1].turn in sides]
     notes = noted([move for _, move in moves], progress)
     return [(game, note) for (game, _), note in zip(moves, notes, strict=True) if note.is_mistake]
 
 
-def practice_set(found: list[Mistake]) -> PuzzleSet:
+def practice_set(found: list[tuple[Game, Note]]) -> PuzzleSet:
     costliest_first = sorted(found, key=lambda mistake: -mistake[1].discs_lost)
     return PuzzleSet.of("Your mistakes", [_puzzle(game, note) for game, note in costliest_first])
 
@@ -96,6 +97,8 @@ def _sides_played(games: Game | Iterable[Game], player: str | Color | None) -> l
     listed = list(games) if isinstance(games, Iterable) else [games]
     if not listed or not all(isinstance(game, Game) for game in listed):
         raise ValueError(f"games must be one Game or several, as rv.read_games gives, not {brief(games)}")
+    if not any(game.transcript for game in listed):
+        raise ValueError("there are no moves to review yet")
     sides = [(game, [side for side in (BLACK, WHITE) if _is(player, game, side)]) for game in listed]
     played = [(game, its_sides) for game, its_sides in sides if its_sides]
     if not played:
@@ -109,5 +112,5 @@ def _sides_played(games: Game | Iterable[Game], player: str | Color | None) -> l
 
 def _is(player: str | Color | None, game: Game, side: Color) -> bool:
     if isinstance(player, str):
-        return player.strip().casefold() in (name_in(game, side).casefold() or None, str(side).casefold())
+        return player.strip().casefold() == name_in(game, side).casefold() != ""
     return player is None or player is side

@@ -1,6 +1,7 @@
 """A review in words, tables and a graph."""
 
 from collections.abc import Sequence
+from unicodedata import category
 
 from reversi_edu.coach.review import GRADES, Note
 from reversi_edu.engine import loading
@@ -14,14 +15,19 @@ from reversi_edu.rules.position import outcome
 
 
 def name_in(game: Game, side: Color) -> str:
-    return (game.black if side is BLACK else game.white) or ""
+    return _printable(game.black if side is BLACK else game.white)
+
+
+def _printable(text: str) -> str:
+    """A file may hold codes that a terminal would obey, or half a character."""
+    return "".join("\ufffd" if category(letter) in ("Cc", "Cs") else letter for letter in text)
 
 
 def title_of(game: Game) -> str:
     black, white = (f"{name} ({side})" if (name := name_in(game, side)) else side for side in (BLACK, WHITE))
     ending = outcome(game.position) if game.is_over else "an unfinished game"
     players = f"{black} against {white}" if game.black or game.white else ""
-    return " · ".join(filter(None, [players, game.event, game.date, ending]))
+    return " · ".join(filter(None, [players, _printable(game.event), _printable(game.date), ending]))
 
 
 def headline(note: Note) -> str:

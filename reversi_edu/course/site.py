@@ -31,6 +31,8 @@ def build_site(folder: Path) -> None:
         raise ValueError(
             'building the site needs JupyterLite; in the source folder, run: pip install ".[site]"'
         )
+    if find_spec("pip") is None:
+        raise ValueError("building the site needs pip in this environment, to fetch packages for the browser")
     if (npm := shutil.which("npm")) is None:
         raise ValueError("building the site needs npm, to fetch Pyodide; install Node.js")
     with TemporaryDirectory() as scratch:

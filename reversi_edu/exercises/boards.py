@@ -32,11 +32,3 @@ def sample(size: int, games: int, every: int = 1) -> list[Position]:
 def of_every_size() -> list[Position]:
     """Smallest first, so that the first to fail is the easiest to understand."""
     return [*sample(4, games=8), *sample(6, games=4, every=5), *sample(8, games=4, every=9)]
-
-
-def placements(position: Position) -> list[str]:
-    return [move for move in position.legal_moves() if move != PASS]
-
-
-def corners(size: int) -> list[str]:
-    return [f"{column}{row}" for row in (1, size) for column in ("a", "abcdefgh"[size - 1])]

@@ -31,7 +31,7 @@ SKIPPED = Bug("skipped leaves counted", "Count the leaves that it looks at, not 
 
 
 @dataclass(frozen=True)
-class Counter:
+class LeafCounter:
     """Counts leaves. Each field, when changed, puts in one bug."""
 
     finished_game: int = 1
@@ -50,17 +50,17 @@ class Counter:
 
 
 def check_count_leaves(student: Student) -> str:
-    count = Counter()
+    count = LeafCounter()
     questions = [(position, depth) for position in sample(4, games=6) for depth in (1, 2, 3)]
     questions += [(Position.start(size), depth) for size in (4, 6, 8) for depth in (0, 1, 4)]
     questions.sort(key=lambda question: (question[0].size, question[1], -question[0].empties))
     suspects = [
         Suspect(DEPTH_OFF, lambda position, depth: count(position, depth - 1)),
         Suspect(DEPTH_OFF, lambda position, depth: count(position, depth + 1)),
-        Suspect(END_MISSED, Counter(finished_game=0)),
-        Suspect(ALL_NODES, Counter(inner_node=1)),
-        Suspect(PASS_AS_END, Counter(stops_at_pass=True)),
-        Suspect(FREE_PASS, Counter(pass_plies=0)),
+        Suspect(END_MISSED, LeafCounter(finished_game=0)),
+        Suspect(ALL_NODES, LeafCounter(inner_node=1)),
+        Suspect(PASS_AS_END, LeafCounter(stops_at_pass=True)),
+        Suspect(FREE_PASS, LeafCounter(pass_plies=0)),
     ]
     cases = [Case(question, question[0]) for question in questions]
     return Quiz(cases, read_number, count, suspects).check(student)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import takewhile
 
+from reversi_edu.coach.features import corners
 from reversi_edu.exercises.answers import read_names
-from reversi_edu.exercises.boards import corners, of_every_size, sample
+from reversi_edu.exercises.boards import of_every_size, sample
 from reversi_edu.exercises.mistakes import Bug, Case, Mistake, Reply, Suspect
 from reversi_edu.exercises.quiz import Quiz
 from reversi_edu.exercises.student import Student
@@ -115,7 +116,7 @@ def _suspects() -> list[Suspect]:
         Suspect(BROKEN_RUN, _past(lambda side: ())),
         Suspect(BROKEN_RUN, _past(lambda side: (None,))),
         Suspect(BROKEN_RUN, _past(lambda side: (side.opponent,))),
-        Suspect(NO_CORNERS, lambda position, side: _anchored(position, side) - set(corners(position.size))),
+        Suspect(NO_CORNERS, lambda position, side: _anchored(position, side) - set(corners(position))),
         Suspect(WRONG_SIDE, lambda position, side: _anchored(position, position.turn)),
         Suspect(WRONG_SIDE, lambda position, side: _anchored(position, BLACK) | _anchored(position, WHITE)),
         Suspect(NOT_AN_EDGE, lambda position, side: set(position.stable(side))),

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from reversi_edu.coach.features import corners, placements
 from reversi_edu.exercises.answers import read_move, read_number
-from reversi_edu.exercises.boards import corners, of_every_size, placements, random_game
+from reversi_edu.exercises.boards import of_every_size, random_game
 from reversi_edu.exercises.mistakes import Bug, Case, Mistake, Reply, Suspect
 from reversi_edu.exercises.quiz import Quiz
 from reversi_edu.exercises.student import Student
@@ -72,9 +73,7 @@ def check_greedy(student: Student) -> str:
     cases = [
         Case((position,), position)
         for position in of_every_size()
-        if all(
-            _flips_most(move, position) for move in position.legal_moves() if move in corners(position.size)
-        )
+        if all(_flips_most(move, position) for move in position.legal_moves() if move in corners(position))
     ]
     suspects = [
         Suspect(FEWEST, _by_flips(min)),

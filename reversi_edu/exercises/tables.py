@@ -21,6 +21,11 @@ OUT_OF_DATE = Bug(
     "It seems to reuse a value from an earlier call, which had another depth, evaluation or point of view. "
     "Start each search with an empty table.",
 )
+NO_MOVE_TRIED = Bug(
+    "never looks ahead",
+    "It answered without playing any move. Stop only when depth is 0 or the game is over, and otherwise try "
+    "each move. (If you keep a table between calls, empty it.)",
+)
 NO_TABLE = Bug(
     "table not used",
     "Store each answer before you return it, and look it up before you search. "
@@ -65,6 +70,8 @@ def check_table(name: str, trees: Mapping[Case, SearchTree]) -> str:
 
 def table_bug(tree: SearchTree, earlier: list[SearchTree]) -> Bug | None:
     """How a search that got a wrong value may have got it from its table."""
+    if not any(each.root.children for each in [*earlier, tree]):
+        return NO_MOVE_TRIED
     looked_at_nothing = not any(step.kind == "score" for step in tree.steps)
     guessed = {
         (checked_position(node.position), tree.depth - node.ply)

@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass
 
-from reversi_edu.pictures.svg import Picture, escaped
+from reversi_edu.pictures.svg import NO_MATHS, Picture, escaped
 from reversi_edu.rules.position import Position
 
 GREEN, RED, GREY = "#2e9e5b", "#e0533f", "#8a939b"  # each shows on a light page and on a dark one
@@ -55,9 +55,8 @@ class Verdict:
             "display:flex;flex-wrap:wrap;gap:12px 20px;box-sizing:border-box;max-width:62em;line-height:1.45;"
             f"padding:10px 14px;border-left:4px solid {color};border-radius:4px;background-color:{color}1f"
         )
-        # These classes keep MathJax from reading a student's dollar signs as a formula.
         words = _block("flex:1 1 20em;min-width:0;overflow-wrap:anywhere", words)
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{card}">{words}{board}</div>'
+        return f'<div class="{NO_MATHS}" style="{card}">{words}{board}</div>'
 
 
 def _block(style: str, markup: str) -> str:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from contextlib import suppress
 
 _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
@@ -50,6 +51,9 @@ def _decoded(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
+        if declared := re.search(rb"CA\[([\w-]{1,20})\]", data[:2000]):  # as SGF names its encoding
+            with suppress(LookupError, ValueError):
+                return data.decode(declared[1].decode())
         return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
 
 

@@ -31,7 +31,7 @@ def read_all(entries: Iterable[Entry[T]], noun: str, name: str, skip_bad: bool) 
     """What the good entries hold, and a message for each bad one."""
     good: list[T] = []
     bad: list[str] = []
-    for number, entry in _numbered(entries, noun, name):
+    for number, entry in numbered(entries, noun, name):
         try:
             good.append(entry.read())
         except ValueError as error:
@@ -43,7 +43,7 @@ def read_all(entries: Iterable[Entry[T]], noun: str, name: str, skip_bad: bool) 
     return good, bad
 
 
-def _numbered(entries: Iterable[Entry[T]], noun: str, name: str) -> Iterator[tuple[int, Entry[T]]]:
+def numbered(entries: Iterable[Entry[T]], noun: str, name: str) -> Iterator[tuple[int, Entry[T]]]:
     number = 0
     with naming(name):
         for number, entry in enumerate(entries, 1):

@@ -66,7 +66,10 @@ def replay_text(start: Position, text: str, details: dict[str, str]) -> Game:
 
 
 def _is_chess(start: Position, text: str) -> bool:
-    opening = readable_moves(text)[:2]
+    moves = readable_moves(text)
+    opening = moves[:2]
     if start != Position.start() or position_after(start, opening):
+        return False
+    if len(moves) > 2 and position_after(Position.start(6), moves):  # e4 e5 opens on 6×6 too
         return False
     return bool(_CHESS_MOVE.search(text)) or opening in (["e4", "e5"], ["e4", "c5"], ["d4", "d5"])

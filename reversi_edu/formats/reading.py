@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from reversi_edu.checks import whole_number
 from reversi_edu.formats import boards, game_trees, limits, pgn, properties, quest, tables, transcripts, wthor
 from reversi_edu.formats.decoding import text_of
-from reversi_edu.formats.entries import Entry, read_all, summary
+from reversi_edu.formats.entries import Entry, naming, numbered, read_all, summary
 from reversi_edu.formats.sources import Content, Source, fetch
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.squares import checked_size
@@ -39,6 +40,15 @@ def read_games(source: Source, *, size: int = 8, skip_bad: bool = False) -> Game
 def games_in(content: str | bytes, name: str = "the text", *, size: int = 8) -> Games:
     """The good games in `content`, with the bad ones listed. It is never taken for a file's name."""
     return _games(Content(content, name), size, skip_bad=True)
+
+
+def game_at(source: Source, number: int, size: int) -> tuple[Game, int]:
+    """The game at this place in a file, bad games counted too, and how many the file holds."""
+    content = fetch(source)
+    entries = [entry for _, entry in numbered(_entries(content, checked_size(size)), "game", content.name)]
+    entry = entries[whole_number("the game's number", number, 1, len(entries)) - 1]
+    with naming(f"{content.name}, game {number}"):
+        return entry.read(), len(entries)
 
 
 def _games(content: Content, size: int, skip_bad: bool) -> Games:

@@ -23,13 +23,15 @@ def write_games(
     """Save a game, or many, as transcripts (.txt), .pgn, .ggf or .sgf.
 
     The file is written whole or not at all. A different file of that name is kept, unless `overwrite` is set.
+
+    >>> rv.write_games(rv.Game.parse("f5d6", black="Ada"), "mine.pgn")
+    >>> rv.read_games("mine.pgn")[0].black
+    'Ada'
     """
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"give the games first, then a file's name, not {brief(path)}")
     path = Path(path).expanduser()
     content = games_text(games, path.suffix).encode()
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"there is no such folder as {str(path.parent.absolute())!r}")
     files.save(path, content, path.suffix.lower(), overwrite)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from reversi_edu import files
 
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
+NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or a notebook reads the text between two $ as a formula
 _NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -25,6 +26,10 @@ def element(tag: str, *children: str, **attributes: object) -> str:
 
 def escaped(words: str) -> str:
     return escape(_NOT_ALLOWED_IN_XML.sub("\ufffd", words))
+
+
+def paragraph(words: str) -> str:
+    return f'<p class="{NO_MATHS}">{escaped(words)}</p>'
 
 
 def text(words: str, x: float, y: float, size: float, fill: str, **attributes: object) -> str:

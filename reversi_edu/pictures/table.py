@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+from reversi_edu.pictures.svg import NO_MATHS
+
 Rows = Sequence[Sequence[str]]
 
 
@@ -17,4 +19,4 @@ def html_table(rows: Rows) -> str:
         return f'<tr><th style="text-align:left">{escape(name)}</th>{others}</tr>'
 
     body = "".join(row("td", *cells) for cells in rows[1:])
-    return f"<table><thead>{row('th', *rows[0])}</thead><tbody>{body}</tbody></table>"
+    return f'<table class="{NO_MATHS}"><thead>{row("th", *rows[0])}</thead><tbody>{body}</tbody></table>'

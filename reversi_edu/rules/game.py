@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from html import escape
 from itertools import accumulate
 from sys import intern
 
@@ -118,8 +117,10 @@ class Game:
         )
 
     def _repr_html_(self) -> str:
+        from reversi_edu.pictures.svg import paragraph
+
         details = " · ".join(f"{name.title()}: {value}" for name, value in details_of(self).items() if value)
-        caption = f"<p>{escape(details)}</p>" if details else ""
+        caption = paragraph(details) if details else ""
         return picture_html(self.position, last_placed(self)) + caption
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from reversi_edu.coach.puzzles.choosing import MovePuzzle
 from reversi_edu.coach.puzzles.marking import MarkPuzzle
-from reversi_edu.coach.puzzles.puzzle import Puzzle, Verdict
+from reversi_edu.coach.puzzles.puzzle import Judgement, Puzzle
 from reversi_edu.rules.position import IllegalMove
 from reversi_edu.widgets.errand import Errand
 
@@ -14,7 +14,7 @@ class Attempt:
         self.puzzle = puzzle
         self.step = puzzle  # what is left to solve: an ending is won a move at a time
         self.status = "open"  # or "right" or "wrong"
-        self.verdict: Verdict | None = None
+        self.verdict: Judgement | None = None
         self.notice = ""  # the answer to a click that was no move
         self.marked: set[str] = set()
         self._hints: dict[Puzzle, list[str]] = {}  # those given so far, for each step
@@ -58,7 +58,7 @@ class Attempt:
             self.step, self.marked, self._hints, self.has_more_hints = self.puzzle, set(), {}, True
         self.status, self.verdict, self.notice = "open", None, ""
 
-    def _hear(self, verdict: Verdict) -> None:
+    def _hear(self, verdict: Judgement) -> None:
         self.notice = ""
         self.verdict, self.status = verdict, "right" if verdict.is_right else "wrong"
         if verdict.is_right and isinstance(self.step, MovePuzzle) and (sequel := self.step.sequel(verdict)):

@@ -19,7 +19,7 @@ class LiveWidget(HasStill, anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         self._lock = threading.RLock()  # messages may arrive on different threads
-        self.still_owner: HasStill = self  # whichever widget the notebook displays
+        self._still_owner: HasStill = self  # whichever widget the notebook displays
         super().__init__(**traits)
         self.add_class("rv-host")
         self.on_msg(self._receive)
@@ -34,7 +34,7 @@ class LiveWidget(HasStill, anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         arguments = dict(message)
-        action = (self._actions() | {"refresh_still": self.still_owner._refresh_still, "prepare": prepare})[
+        action = (self._actions() | {"refresh_still": self._still_owner._refresh_still, "prepare": prepare})[
             arguments.pop("action")
         ]
         with self._lock:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from reversi_edu.rules.color import Color
-from reversi_edu.rules.game import Game, rewound
+from reversi_edu.rules.game import Game, details_of, rewound
 from reversi_edu.rules.squares import PASS
 
 
@@ -27,7 +27,13 @@ class History:
         return self.ply < len(self.line.moves)
 
     def play(self, move: str) -> None:
-        self._show(replace(self.game.play(move), result=""))  # a recorded result was for other moves
+        game = self.game.play(move)
+        if not self.is_rewound:
+            self._show(replace(game, result=""))  # a recorded result was for fewer moves
+            return
+        if self.line.is_over or any(details_of(self.line).values()):  # worth keeping for Undo
+            self._earlier.append((self.line, len(self.line.moves)))
+        self._show(Game(game.start, game.moves))  # it is no longer the game that those players played
 
     def forget_undone_games(self) -> None:
         self._later.clear()

@@ -90,7 +90,7 @@ class Inspector(HasStill, ipywidgets.VBox):  # type: ignore[misc]
         self._sliders = WeightSliders(lambda tuned: setattr(self, "evaluation", tuned))
         super().__init__([self._sliders, self._view], evaluation=evaluate)
         self.add_class("rv-with-sliders")
-        self._view.still_owner = self
+        self._view._still_owner = self
         self._view.observe(self._show, "position")
         self._show()
 

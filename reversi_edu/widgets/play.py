@@ -7,7 +7,7 @@ import traitlets
 
 from reversi_edu.players import Player
 from reversi_edu.rules.color import BLACK, WHITE
-from reversi_edu.rules.game import Game, as_game, starting_position
+from reversi_edu.rules.game import Game, as_game, details_of, starting_position
 from reversi_edu.rules.position import Position
 from reversi_edu.widgets import assets
 from reversi_edu.widgets.base import LiveWidget
@@ -54,6 +54,7 @@ class PlayBoard(LiveWidget):
             "compare": session.why.compare,
             "open": shelf.open,
             "choose": shelf.choose,
+            "leaf": shelf.leaf,
             "save": shelf.save,
             "set_up": shelf.set_up,
             "tidy": shelf.tidy,
@@ -98,7 +99,8 @@ class PlayBoard(LiveWidget):
         """Setting `board.game` puts that game on the board."""
         game = as_game("board.game", proposal["value"])
         with self._lock:
-            if game != self._session.history.game:
+            shown = self._session.history.game
+            if (game, details_of(game)) != (shown, details_of(shown)):
                 self._show_review(False)
                 self._session.load(game)
                 self._send_state()

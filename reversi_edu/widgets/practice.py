@@ -74,6 +74,7 @@ class Practice:
             "title": self._title(),
             "question": attempt.puzzle.question,
             "status": "busy" if attempt.is_busy else status,
+            "busy": attempt.is_busy,
             "isMarking": is_marking,
             "turn": side_name(position.turn),
             "legal": legal_state(position) if can_move else {},

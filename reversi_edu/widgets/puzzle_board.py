@@ -1,7 +1,6 @@
 """The board that puzzles are solved on."""
 
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
 
 from reversi_edu import files
@@ -9,6 +8,7 @@ from reversi_edu.checks import whole_number
 from reversi_edu.coach.puzzles.puzzle import PuzzleSet
 from reversi_edu.coach.puzzles.worksheet import worksheet_html
 from reversi_edu.diagrams import diagram
+from reversi_edu.pictures.svg import paragraph
 from reversi_edu.widgets import assets
 from reversi_edu.widgets.base import LiveWidget
 from reversi_edu.widgets.practice import Practice
@@ -44,7 +44,7 @@ class PuzzleBoard(LiveWidget):
     def _picture_html(self) -> str:
         puzzle = self._practice.attempt.puzzle
         picture = diagram(puzzle.position, marks=puzzle.lit)._repr_html_()
-        return f"<p><strong>Puzzle.</strong> {escape(puzzle.question)}</p>{picture}"
+        return paragraph(f"Puzzle. {puzzle.question}") + picture
 
     def __repr__(self) -> str:
         return f"<puzzle: {self._practice.attempt.puzzle.question}>"

@@ -39,7 +39,7 @@ def puzzle(
     return PuzzleBoard(PuzzleSet.of("Puzzle", [made]))
 
 
-def puzzles(theme: str = "mixed", difficulty: str = "easy", *, seed: int = 0) -> PuzzleBoard:
+def puzzles(theme: str = "mixed", difficulty: str = "easy", *, seed: int | None = 0) -> PuzzleBoard:
     """Endless endings to win. In each, just one first move does it. A `seed` picks another series.
 
     The `theme` is "mixed", "corners", "stability", "mobility", "parity", "sacrifice" or "passes".

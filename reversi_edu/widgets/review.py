@@ -1,12 +1,12 @@
 """`rv.review`: a game gone over, move by move."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 from reversi_edu.checks import brief
 from reversi_edu.coach import report
 from reversi_edu.coach.review import Note, reviewed
 from reversi_edu.diagrams import diagram, side_by_side
+from reversi_edu.pictures.svg import paragraph
 from reversi_edu.pictures.table import html_table
 from reversi_edu.rules.game import Game
 from reversi_edu.widgets import assets
@@ -24,6 +24,10 @@ class ReviewBoard(LiveWidget):
         self._reviewing = Reviewing(game, notes)
         super().__init__()
         self._publish()
+
+    @property
+    def game(self) -> Game:
+        return self._reviewing.game
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -45,13 +49,13 @@ class ReviewBoard(LiveWidget):
         )
         verdict = f"{report.headline(note)} {note.reason.text if note.reason else ''}"
         return (
-            f"<p><strong>{escape(report.title_of(self._reviewing.game))}</strong></p>"
+            f"{paragraph(report.title_of(self.game))}"
             f"{report.graph_of(self.notes)._repr_html_()}{html_table(report.tally(self.notes))}"
-            f"<p>{escape(verdict)}</p>{boards._repr_html_()}<p>{escape(report.caveat(self.notes))}</p>"
+            f"{paragraph(verdict)}{boards._repr_html_()}{paragraph(report.caveat(self.notes))}"
         )
 
     def __repr__(self) -> str:
-        return f"<review: {report.title_of(self._reviewing.game)}>"
+        return f"<review: {report.title_of(self.game)}>"
 
 
 def review(game: Game, *, progress: bool = True) -> ReviewBoard:

@@ -36,18 +36,29 @@ class Reviewing:
     def act(self, deed: str, place: int = 0, square: str = "", side: str = "") -> None:
         if len(self.notes) < len(self._moves):
             return
-        if self._exploring and deed in ("click", "take_back"):
-            self._exploring.click(square) if deed == "click" else self._exploring.take_back()
-            return
+        match deed:
+            case "click" if self._exploring:
+                self._exploring.click(square)
+            case "take_back" if self._exploring:
+                self._exploring.take_back()
+            case "go_to":
+                self._go_to(place)
+            case "step":
+                self._go_to(self._index + place)
+            case "back":
+                self._go_to(self._index)
+            case "explore":
+                self._go_to(self._index)
+                self._exploring = Exploring(self.note.position)
+            case "practise" if notes := self._mistakes(Color[side.upper()]):
+                self._go_to(self._index)
+                self._practice = Practice(practice_set([(self.game, note) for note in notes]))
+
+    def _go_to(self, index: int) -> None:
+        """Show this move, leaving any other line or puzzle."""
         self.stop()
         self._exploring = self._practice = None
-        match deed:
-            case "go_to" | "step":
-                self._index = min(max(place + self._index * (deed == "step"), 0), len(self.notes) - 1)
-            case "explore":
-                self._exploring = Exploring(self.note.position)
-            case "practise" if found := [(self.game, note) for note in self._mistakes(Color[side.upper()])]:
-                self._practice = Practice(practice_set(found))
+        self._index = min(max(index, 0), len(self.notes) - 1)
 
     def practise(self, **details: Any) -> None:
         if self._practice:
@@ -96,9 +107,7 @@ class Reviewing:
             "title": report.title_of(self.game),
             "done": len(self.notes),
             "total": len(self._moves),
-            "busy": not is_done
-            or bool(is_waiting)
-            or (practice is not None and practice["status"] == "busy"),
+            "busy": not is_done or bool(is_waiting) or (practice is not None and practice["busy"]),
             "found": self._found() if is_done else None,
             "exploring": self._exploring.state() if self._exploring else None,
             "practice": practice,

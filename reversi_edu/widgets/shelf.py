@@ -6,11 +6,12 @@ from typing import Any
 
 from reversi_edu.coach.report import title_of
 from reversi_edu.evaluation.scores import counted
-from reversi_edu.formats.reading import games_in
+from reversi_edu.formats.reading import Games, games_in
 from reversi_edu.formats.writing import games_text
 from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game, details_of
 from reversi_edu.rules.position import Position
+from reversi_edu.rules.squares import SIZES
 from reversi_edu.widgets.history import with_forced_pass
 from reversi_edu.widgets.session import Session
 
@@ -36,22 +37,32 @@ class Shelf:
     def open(self, text: str = "", upload: str | None = None, name: str = "the text") -> None:
         """`upload` is a file's bytes, in base 64."""
         try:
-            games = games_in(text if upload is None else b64decode(upload), name)
+            games = self._read(text if upload is None else b64decode(upload), name)
         except ValueError as error:
             self._problem = str(error)
             return
         if games:
-            self._games, self._place = games, 0
+            self._games = games
             self.choose(0)
         bad = games.skipped
         self._problem = "\n".join(bad[:MOST_PROBLEMS_SHOWN])
         if bad and games:
             self._problem = f"{counted(len(bad), 'game')} could not be read:\n{self._problem}"
 
-    def choose(self, place: int, stride: int = 0) -> None:
-        if 0 <= (place := self._place + stride if stride else place) < len(self._games):
+    def _read(self, content: str | bytes, name: str) -> Games:
+        """A bare transcript does not give its board's size, so try this board's first."""
+        ours = self._session.position.size
+        first = games_in(content, name, size=ours)
+        others = (games_in(content, name, size=size) for size in SIZES if size != ours)
+        return first or next(filter(None, others), first)
+
+    def choose(self, place: int) -> None:
+        if 0 <= place < len(self._games):
             self._place = place
             self._session.load(self._games[place], paused=True)  # or the computer would add to it
+
+    def leaf(self, stride: int) -> None:
+        self.choose(self._place + stride)
 
     def save(self, suffix: str) -> None:
         line, seats = self._session.history.line, self._session.seats

@@ -78,7 +78,7 @@ def test_repeated_games_are_owned_up_to():
     assert "Only 2 of the 200 games differ" in repr(result)
     assert result.interval[1] - result.interval[0] > 0.7
     assert result.standings[0].uncertainty > 200
-    assert rv.match(rv.RandomPlayer(seed=1), GREEDY, games=20, size=6, opening_plies=0).notes == []
+    assert rv.match(rv.RandomPlayer(seed=1), GREEDY, games=20, size=6, opening_plies=0).caveats == []
 
 
 def test_a_seed_gives_the_same_games_in_threads_and_leaves_the_users_random_numbers_alone():
@@ -141,7 +141,7 @@ def test_an_interrupt_keeps_the_games_so_far(monkeypatch):
 
     monkeypatch.setattr(running, "play_game", interrupted_at_the_sixth)
     part = rv.match(GREEDY, "easy", games=10, size=6, seed=0, workers=1)
-    assert (part.games, part.notes) == (whole.games[:5], ["Interrupted after 5 of 10 games."])
+    assert (part.games, part.caveats) == (whole.games[:5], ["Interrupted after 5 of 10 games."])
 
 
 def test_a_players_error_names_it_and_shows_the_position():

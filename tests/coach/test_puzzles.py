@@ -93,7 +93,7 @@ def test_an_endless_puzzle_is_won_by_one_move_and_against_the_best_defence(theme
         (lambda: rv.puzzle(rv.Position.start(), "mate"), "goal must be"),
         (lambda: rv.puzzle(rv.Position.start(), "flips"), "needs a move"),
         (lambda: rv.puzzle(rv.Position.start(), "flips", move="a1"), "a1 flips nothing"),
-        (lambda: rv.puzzle(rv.Position.start(), "win"), "20 empty squares at most"),
+        (lambda: rv.puzzle(rv.Position.start(), "win"), "empty squares at most"),
         (lambda: rv.puzzle(rv.Position.start(), "stable"), "no answer"),
         (lambda: rv.puzzles("openings"), "theme must be"),
         (lambda: rv.puzzles(difficulty=3), "difficulty must be"),

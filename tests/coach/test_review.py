@@ -160,6 +160,19 @@ def test_the_command_reviews_the_game_asked_for(tmp_path, capsys):
     assert "Game 2 of 2" in printed
     assert "Ada (Black)" in printed
     assert printed.count(" proved") >= len(placed(ending(1)))
-    for arguments, words in ((["games.ggf", "--game", "3"], "--game"), (["gmaes.ggf"], "no such file")):
+    for arguments, words in (
+        (["games.ggf", "--game", "3"], "the game's number"),
+        (["gmaes.ggf"], "no such file"),
+    ):
         with pytest.raises(SystemExit, match=words):
             cli.main(["review", str(tmp_path / arguments[0]), *arguments[1:]])
+
+
+def test_the_command_counts_bad_games_and_prints_no_control_code(tmp_path, capsys):
+    (path := tmp_path / "games.txt").write_text("b1d4a1\n# Game\n# Black: \\u001b[2J\nb1c1d1\n")
+    cli.main(["review", str(path), "--game=2", "--size=4"])
+    printed = capsys.readouterr().out
+    assert "Game 2 of 2" in printed
+    assert "\ufffd[2J (Black)" in printed
+    with pytest.raises(SystemExit, match=r"game 1.*d4"):
+        cli.main(["review", str(path), "--size=4"])

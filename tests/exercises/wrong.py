@@ -87,6 +87,7 @@ SEARCH = [
     ("minimax", "wrong point of view", max_min(prunes=False, bug="mover's view")),
     ("minimax", "wrong point of view", max_min(prunes=False, bug="for Black")),
     ("minimax", "opponent maximises", max_min(prunes=False, bug="both maximise")),
+    ("minimax", "never looks ahead", lambda position, depth, evaluate: (0, position.legal_moves()[0])),
     ("minimax", "depth off by one", deeper(solutions.minimax, -1)),
     ("minimax", "finished game missed", max_min(prunes=False, bug="no end")),
     ("minimax", "pass costs no ply", max_min(prunes=False, bug="free pass")),

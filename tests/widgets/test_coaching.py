@@ -122,3 +122,20 @@ def test_a_set_up_game_is_saved_with_its_players_and_reads_back(suffix):
     send(board, "save", suffix=".txt")
     assert board.state["shelf"]["saved"] == ""
     assert board.state["shelf"]["problem"]
+
+
+def test_a_small_boards_transcript_opens_on_any_board():
+    board = rv.play()
+    send(board, "open", text="e4e5d5")
+    assert board.game == rv.Game.parse("e4e5d5", size=6)
+
+
+def test_branching_off_keeps_the_game_for_undo_and_drops_its_players():
+    board, game = rv.play("human", "human"), rv.Game.parse("f5d6c3", black="Ada")
+    board.game = game
+    send(board, "go_to", ply=0)
+    send(board, "click", square="d3", revision=board.state["revision"])
+    assert (board.game.transcript, board.game.black) == ("d3", "")
+    send(board, "undo")
+    send(board, "undo")
+    assert (board.game, board.game.black) == (game, "Ada")

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from reversi_edu.coach import features
 from reversi_edu.coach.features import listed
-from reversi_edu.coach.outlook import Outlook, best_and_played, proved_outlooks
-from reversi_edu.coach.puzzles.puzzle import Puzzle, Verdict
+from reversi_edu.coach.outlook import PLAIN_EMPTIES, Outlook, best_and_played, proved_outlooks
+from reversi_edu.coach.puzzles.puzzle import Judgement, Puzzle
+from reversi_edu.engine import loading
 from reversi_edu.evaluation.scores import counted
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import outcome
 from reversi_edu.rules.squares import PASS
 
-SOLVE_ALL_FROM = 12  # empty squares; before that, only the best move and the one tried are searched
-MOST_EMPTIES_TO_WIN = 20  # so that every answer comes within seconds
+MOST_EMPTIES_TO_WIN, MOST_WITHOUT_NUMBA = 20, 12  # so that every answer comes within seconds
 NEAR_ENOUGH = 2  # discs; an estimate cannot tell closer moves apart
 
 
 class MovePuzzle(Puzzle):
-    def judge(self, move: str) -> Verdict:
+    def judge(self, move: str) -> Judgement:
         raise NotImplementedError
 
     def answers(self) -> tuple[str, ...]:
         return tuple(move for move in features.placements(self.position) if self.judge(move).is_right)
 
-    def sequel(self, verdict: Verdict) -> "MovePuzzle | None":
+    def sequel(self, verdict: Judgement) -> "MovePuzzle | None":
         """What is left to solve after this right answer."""
         return None
 
@@ -44,20 +44,20 @@ class BestMove(MovePuzzle):
         return f"Find {self.position.turn}'s best move."
 
     def answers(self) -> tuple[str, ...]:
-        if self.position.empties <= SOLVE_ALL_FROM or self.position.is_over:
+        if self.position.empties <= PLAIN_EMPTIES or self.position.is_over:
             return super().answers()
         return tuple(self._best_and(move)[0].move for move in features.placements(self.position)[:1])
 
-    def judge(self, move: str) -> Verdict:
+    def judge(self, move: str) -> Judgement:
         best, tried = self._best_and(move)
         me, line = self.position.turn, " ".join(tried.play.moves)
         if best.discs - tried.discs <= (0 if best.exact else NEAR_ENOUGH):
-            return Verdict(True, f"After {move}, {me} {tried.fate}: {line}.", tried.play)
+            return Judgement(True, f"After {move}, {me} {tried.fate}: {line}.", tried.play)
         text = f"After {move}, {me} {tried.fate}: {line}. With the best move, {me} {best.fate}."
-        return Verdict(False, text, tried.play)
+        return Judgement(False, text, tried.play)
 
     def _best_and(self, move: str) -> tuple[Outlook, Outlook]:
-        if self.position.empties > SOLVE_ALL_FROM:
+        if self.position.empties > PLAIN_EMPTIES:
             return best_and_played(self.position, move)
         outlooks = proved_outlooks(self.position)
         return max(outlooks.values(), key=lambda outlook: outlook.value), outlooks[move]
@@ -71,30 +71,33 @@ class Win(MovePuzzle):
         return f"Win as {self.position.turn}, against perfect defence."
 
     def check_is_solvable(self) -> None:
-        if self.position.empties > MOST_EMPTIES_TO_WIN:
+        most = MOST_EMPTIES_TO_WIN if loading.has_numba() else MOST_WITHOUT_NUMBA
+        if self.position.empties > most:
             raise ValueError(
-                f"a win must be proved, so it may have {MOST_EMPTIES_TO_WIN} empty squares at most, "
+                f"a win must be proved, so it may have {most} empty squares at most, "
                 f"not {self.position.empties}"
             )
         super().check_is_solvable()
 
-    def judge(self, move: str) -> Verdict:
+    def judge(self, move: str) -> Judgement:
         me, outlook = self.position.turn, proved_outlooks(self.position)[move]
         if outlook.value <= 0:
             line = " ".join(outlook.play.moves)
-            return Verdict(False, f"{move} lets the win slip. Now {me} {outlook.fate}: {line}.", outlook.play)
+            return Judgement(
+                False, f"{move} lets the win slip. Now {me} {outlook.fate}: {line}.", outlook.play
+            )
         play = Game(self.position, [move])
         for reply in outlook.play.moves[1:]:
             if play.position.turn is me and reply != PASS:
                 break
             play = play.play(reply)
         if play.is_over:
-            return Verdict(True, f"{outcome(play.position)}.", play)
+            return Judgement(True, f"{outcome(play.position)}.", play)
         replies = [reply for reply in play.moves[1::2] if reply != PASS]
         answer = f"replies {listed(replies, 'and, after your pass,')}" if replies else "must pass"
-        return Verdict(True, f"{move} keeps the win. {me.opponent} {answer}. Go on.", play)
+        return Judgement(True, f"{move} keeps the win. {me.opponent} {answer}. Go on.", play)
 
-    def sequel(self, verdict: Verdict) -> MovePuzzle | None:
+    def sequel(self, verdict: Judgement) -> MovePuzzle | None:
         if verdict.play.is_over:
             return None
         return replace(self, position=verdict.play.position, first_hints=())
@@ -110,12 +113,12 @@ class KeepCorners(MovePuzzle):
         me = self.position.turn
         return f"Find a move for {me} after which {me.opponent} cannot take a corner."
 
-    def judge(self, move: str) -> Verdict:
+    def judge(self, move: str) -> Judgement:
         play, them = Game(self.position, [move]), self.position.turn.opponent
         if offered := features.corners_on_offer(play.position):
             text = f"After {move}, {them} takes {offered[0]}."
-            return Verdict(False, text, play.play(offered[0]), {offered[0]: "wrong"})
-        return Verdict(True, f"After {move}, {them} cannot reach a corner.", play)
+            return Judgement(False, text, play.play(offered[0]), {offered[0]: "wrong"})
+        return Judgement(True, f"After {move}, {them} cannot reach a corner.", play)
 
 
 class ForceCorner(MovePuzzle):
@@ -124,17 +127,17 @@ class ForceCorner(MovePuzzle):
         me = self.position.turn
         return f"Find the move that wins {me} a corner next turn, whatever {me.opponent} replies."
 
-    def judge(self, move: str) -> Verdict:
+    def judge(self, move: str) -> Judgement:
         me, play = self.position.turn, Game(self.position, [move])
         replies = [play.play(reply) for reply in play.position.legal_moves()]
         for defence in replies or [play]:
             if not features.corners_on_offer(defence.position):
                 reply = f"{me.opponent} replies {defence.moves[-1]}" if replies else "the game is over"
-                return Verdict(False, f"After {move}, {reply}, and {me} cannot reach a corner.", defence)
+                return Judgement(False, f"After {move}, {reply}, and {me} cannot reach a corner.", defence)
         defence = min(replies, key=lambda reply: len(features.corners_on_offer(reply.position)))
         corner = features.corners_on_offer(defence.position)[0]
         text = f"After {move} there is no defence: if {defence.moves[-1]}, say, then {corner}."
-        return Verdict(True, text, defence.play(corner), {corner: "right"})
+        return Judgement(True, text, defence.play(corner), {corner: "right"})
 
 
 class Squeeze(MovePuzzle):
@@ -144,7 +147,7 @@ class Squeeze(MovePuzzle):
             f"Find the move for {self.position.turn} that leaves {self.position.turn.opponent} fewest moves."
         )
 
-    def judge(self, move: str) -> Verdict:
+    def judge(self, move: str) -> Judgement:
         replies = {
             each: features.placements(self.position.play(each)) for each in self.position.legal_moves()
         }
@@ -152,4 +155,4 @@ class Squeeze(MovePuzzle):
         is_right = len(replies[move]) == fewest
         text = f"After {move}, {self.position.turn.opponent} has {counted(len(replies[move]), 'move')}."
         text += "" if is_right else f" Another move leaves only {fewest}."
-        return Verdict(is_right, text, Game(self.position, [move]), dict.fromkeys(replies[move], "lit"))
+        return Judgement(is_right, text, Game(self.position, [move]), dict.fromkeys(replies[move], "lit"))

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from reversi_edu.checks import brief, whole_number
+from reversi_edu.chance import settled
+from reversi_edu.checks import brief
 from reversi_edu.coach import features
 from reversi_edu.coach.endings import endings
 from reversi_edu.coach.outlook import Outlook, proved_outlooks
@@ -39,11 +40,11 @@ THEMES: dict[str, tuple[Callable[[Outlook], bool], str]] = {
 }
 
 
-def endless_puzzles(theme: str, difficulty: str, seed: int) -> PuzzleSet:
+def endless_puzzles(theme: str, difficulty: str, seed: int | None) -> PuzzleSet:
     for name, value, choices in (("theme", theme, THEMES), ("difficulty", difficulty, DIFFICULTIES)):
         if not isinstance(value, str) or value not in choices:
             raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {brief(value)}")
-    seed, (fits, hint) = whole_number("seed", seed, 0), THEMES[theme]
+    seed, (fits, hint) = settled(seed), THEMES[theme]
     empties = DIFFICULTIES[difficulty] + (theme == "parity")  # parity favours the mover when the count is odd
 
     @cache

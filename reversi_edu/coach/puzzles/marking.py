@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from reversi_edu.coach import features
 from reversi_edu.coach.features import listed
-from reversi_edu.coach.puzzles.puzzle import Puzzle, Verdict
+from reversi_edu.coach.puzzles.puzzle import Judgement, Puzzle
 from reversi_edu.evaluation.scores import counted
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
@@ -19,17 +19,17 @@ class MarkPuzzle(Puzzle):
         """Why a square that is no answer should not be marked, with moves that show it. None if it may be."""
         raise NotImplementedError
 
-    def judge(self, marked: Collection[str]) -> Verdict:
+    def judge(self, marked: Collection[str]) -> Judgement:
         answers = self.answers()
         for square in sorted(set(marked) - set(answers)):
             if objection := self.objection(square):
-                return Verdict(False, *objection, {square: "wrong"})
+                return Judgement(False, *objection, {square: "wrong"})
         marks = dict.fromkeys(marked, "right")
         if missing := len(set(answers) - set(marked)):
             lead = "All that you marked is right, but there" if marked else "There"
             text = f"{lead} {'is 1' if missing == 1 else f'are {missing}'} more to find."
-            return Verdict(False, text, Game(self.position), marks)
-        return Verdict(True, f"You found all {len(answers)}.", self._proof(), marks)
+            return Judgement(False, text, Game(self.position), marks)
+        return Judgement(True, f"You found all {len(answers)}.", self._proof(), marks)
 
     def _proof(self) -> Game:
         return Game(self.position)

@@ -8,7 +8,7 @@ from reversi_edu.rules.position import Position
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     is_right: bool
     text: str
     play: Game  # the moves that show it, to be played out on the board

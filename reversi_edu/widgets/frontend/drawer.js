@@ -87,7 +87,7 @@ function createOpener(send, onRefusal) {
   const scrubber = createScrubber(
     "Game",
     (number) => send("choose", { place: number - 1 }),
-    (stride) => send("choose", { place: 0, stride }),
+    (stride) => send("leaf", { stride }),
     1,
   );
 

@@ -171,6 +171,7 @@ export interface PuzzleState {
   title: string;
   question: string;
   status: "open" | "busy" | "right" | "wrong";
+  busy: boolean;
   isMarking: boolean;
   turn: Side;
   legal: Record<string, string[]>;
