@@ -17,7 +17,7 @@ from reversi_edu.evaluation.learned import TABLES_VERSION
 from reversi_edu.rules.color import BLACK
 from reversi_edu.rules.position import Position
 
-GAMES = 3_000_000
+GAMES = 15_000_000
 BATCH = 10_000
 # In the opening many groups share one entry, which multiplies its step: at 0.008 those tables diverge.
 FIRST_RATE, LAST_RATE = 0.004, 0.0003

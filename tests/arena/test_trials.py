@@ -11,7 +11,7 @@ from reversi_edu.coach.tips import TIPS
     [
         ("corners", "leave the corner", ["a8"]),
         ("stability", "it can wait", ["g1"]),
-        ("mobility", "the quiet move", ["e6"]),
+        ("mobility", "no good moves left", ["a2"]),
         ("parity", "a region of your own", ["g7", "h7"]),
         ("calculation", "four squares", ["a7"]),
     ],

@@ -67,7 +67,7 @@ def test_each_other_disc_is_really_shown_being_flipped(name):
 
 def test_every_equally_good_move_is_accepted():
     start = rv.Position.start(4)
-    assert made_puzzle(start, "best").answers() == start.legal_moves()
+    assert all(made_puzzle(start, "best").judge(move).is_right for move in start.legal_moves())
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -106,4 +106,5 @@ def test_a_table_that_is_kept_between_calls():
     assert (first.passed, second.passed) == (True, True)
     assert "cut-offs were not seen" in second.message
     table.update({key: (99, 99, move) for key, (_, _, move) in table.items()})
-    assert rv.check("alphabeta", search).bug == "cache out of date"
+    # From outside, a table of nothing but stale answers looks just like a search that never recurses.
+    assert "If you keep a table between calls, empty it" in rv.check("alphabeta", search).message

@@ -91,7 +91,7 @@ def test_open_keeps_the_good_games_and_the_game_that_was_on_the_board():
     send(board, "open", upload=b64encode("f5d6c3\nf5a1\nc4c3d3\n".encode("utf-16")).decode(), name="club.txt")
     assert (board.game.transcript, board.state["activity"]) == ("f5d6c3", "paused")
     assert all(words in board.state["shelf"]["problem"] for words in ("1 game could not", "club.txt", "a1"))
-    send(board, "choose", place=0, stride=1)
+    send(board, "leaf", stride=1)
     assert board.game.transcript == "c4c3d3"
     send(board, "open", text="hello")
     assert board.state["shelf"]["problem"]
