@@ -29,8 +29,15 @@ class Source:
     def __repr__(self) -> str:
         return self.text
 
-    def _repr_markdown_(self) -> str:
-        return f"```python\n{self.text}\n```"
+    def _repr_html_(self) -> str:
+        from pygments import highlight
+        from pygments.formatters import HtmlFormatter
+        from pygments.lexers import PythonLexer
+
+        # JupyterLab colours these classes to suit its theme.
+        code = highlight(self.text, PythonLexer(), HtmlFormatter(nowrap=True))
+        style = "margin:0;padding:8px;font-size:12px;white-space:pre;overflow-x:auto;background:none"
+        return f'<div class="highlight"><pre style="{style}">{code}</pre></div>'
 
 
 def source(*names: str) -> Source:

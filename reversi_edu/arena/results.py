@@ -96,7 +96,8 @@ class Results:
             ]
             for s in self.standings
         ]
-        return [["for each move", "time", "nodes"], *rows]
+        columns = 3 if any(s.nodes_per_move for s in self.standings) else 2
+        return [row[:columns] for row in [["for each move", "time", "nodes"], *rows]]
 
     def __repr__(self) -> str:
         return "\n".join(

@@ -55,7 +55,7 @@ class Measurement:
 
     def _table(self) -> list[list[str]]:
         rows = [
-            [t.name, t.count, f"{t.score:.0%}", f"{t.interval[0]:.0%} to {t.interval[1]:.0%}", t.verdict]
+            [t.name, t.count, f"{t.score:.1%}", f"{t.interval[0]:.1%} to {t.interval[1]:.1%}", t.verdict]
             for t in self.trials
         ]
         return [[self.advice, "over", "score", "95% interval", "the tip"], *rows]

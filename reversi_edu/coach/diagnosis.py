@@ -67,6 +67,8 @@ def lost_mobility(best: Game, played: Game) -> str | None:
     lasting = [plies for plies in (2, 4) if gaps[plies] >= CLEARLY_MORE_MOVES and gaps[plies + 2] > 0]
     if played.start.empties <= PLAIN_EMPTIES or not lasting:
         return None
+    if _mobility_lead(played, lasting[0]) >= CLEARLY_MORE_MOVES:  # still well ahead, so it explains little
+        return None
     me, plies = played.start.turn, lasting[0]
     (mine, theirs), (could_have, they_would_have) = _move_counts(played, plies), _move_counts(best, plies)
     return (

@@ -13,7 +13,12 @@ from jupyter_core.paths import jupyter_path
 from reversi_edu.course.handing_out import copy_lessons
 from reversi_edu.course.site_packages import add_packages, run
 
-EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager", "anywidget")
+EXTENSIONS = (
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+    "jupyterlab_pygments",
+)
 # Python must look nowhere but on the site, which may be all that a school's network reaches.
 SETTINGS = {
     "jupyter-lite-schema-version": 0,

@@ -56,7 +56,7 @@ class Practice:
         if self.puzzles.length == 1:
             return self.puzzles.title
         out_of = "" if self.puzzles.length is None else f" of {self.puzzles.length}"
-        return f"{self.puzzles.title} · {self._index + 1}{out_of} · {len(self._solved)} solved"
+        return f"{self.puzzles.title} · puzzle {self._index + 1}{out_of} · {len(self._solved)} solved"
 
     def state(self) -> dict[str, Any]:
         """`frontend/types.d.ts` describes the same fields."""

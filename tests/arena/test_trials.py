@@ -9,11 +9,11 @@ from reversi_edu.coach.tips import TIPS
 @pytest.mark.parametrize(
     ("tip", "puzzle", "obeying"),
     [
-        ("corners", "leave the corner", ["a8"]),
-        ("stability", "it can wait", ["g1"]),
-        ("mobility", "no good moves left", ["a2"]),
-        ("parity", "a region of your own", ["g7", "h7"]),
-        ("calculation", "four squares", ["a7"]),
+        ("corners", "corners 4", ["a8"]),
+        ("stability", "stability 5", ["g1"]),
+        ("mobility", "mobility 1", ["a2"]),
+        ("parity", "parity 4", ["g7", "h7"]),
+        ("calculation", "endgames 1", ["a7"]),
     ],
 )
 def test_a_tip_picks_the_moves_that_the_lessons_say_it_does(tip, puzzle, obeying):

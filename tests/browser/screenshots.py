@@ -76,7 +76,7 @@ def check(output):
 
 
 SCENES = {
-    puzzle: "rv.puzzle('leave the corner')",
+    puzzle: "rv.puzzle('corners 4')",
     review: "rv.review(lost, progress=False)",
     check: "rv.check('minimax', lambda position, depth, evaluate: rv.minimax(position, depth + 1, evaluate))",
     board: "rv.play(start=game)",

@@ -13,7 +13,7 @@ TRANSCRIPT = (
 
 
 def test_puzzles_are_solved_by_clicking(notebook):
-    page = notebook("rv.puzzle('four squares')", "rv.puzzle('anchored')")
+    page = notebook("rv.puzzle('endgames 1')", "rv.puzzle('stability 1')")
     ending = page.run(0).locator(".rv")
     square(ending, "h2").click()
     expect(ending).to_contain_text("h2 lets the win slip")

@@ -18,7 +18,7 @@ from tests.browser.widgets import button, square
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-CELLS = ["import reversi_edu as rv\nrv.play(white='easy')", "rv.puzzle('punish the X-square')"]
+CELLS = ["import reversi_edu as rv\nrv.play(white='easy')", "rv.puzzle('corners 2')"]
 MARIMO_APP = """import marimo
 
 app = marimo.App()
@@ -31,7 +31,7 @@ def _():
 
 @app.cell
 def _(rv):
-    rv.puzzle("punish the X-square")
+    rv.puzzle("corners 2")
 """
 JUPYTER_OPTIONS = ["--no-browser", "--allow-root", "--IdentityProvider.token=", "--expose-app-in-browser"]
 HOSTS = {  # the arguments, and the page

@@ -89,7 +89,7 @@ def test_an_endless_puzzle_is_won_by_one_move_and_against_the_best_defence(theme
     ("make", "words"),
     [
         (lambda: rv.puzzle("nothing"), "no puzzle is called"),
-        (lambda: rv.puzzle("anchored", "win"), "takes no other argument"),
+        (lambda: rv.puzzle("stability 1", "win"), "takes no other argument"),
         (lambda: rv.puzzle(rv.Position.start(), "mate"), "goal must be"),
         (lambda: rv.puzzle(rv.Position.start(), "flips"), "needs a move"),
         (lambda: rv.puzzle(rv.Position.start(), "flips", move="a1"), "a1 flips nothing"),
@@ -106,7 +106,7 @@ def test_bad_input_is_named(make, words):
 
 
 def test_a_worksheet_has_its_answers_apart_and_keeps_text_as_text(tmp_path):
-    path, position = tmp_path / "sheet.html", collection()["four squares"].position
+    path, position = tmp_path / "sheet.html", collection()["endgames 1"].position
     rv.puzzle(position, "win", intro="<script>alert(1)</script>").worksheet(path)
     questions, answers = path.read_text("utf-8").split("<h2>Answers</h2>")
     assert "<script>" not in questions

@@ -101,7 +101,7 @@ def test_every_reason_occurs_and_is_true_of_its_two_lines():
 
 
 def test_parity_is_blamed_only_if_the_last_moves_change_hands():
-    start = collection()["the lone square"].position
+    start = collection()["parity 1"].position
     best, played = rv.Game.parse("a7b2a1g2h1", start=start), rv.Game.parse("b2a1a7h1g2", start=start)
     assert "White moves last in 2 regions, instead of 3" in lost_parity(best, played)
     assert lost_parity(best, best) is lost_parity(played, best) is None

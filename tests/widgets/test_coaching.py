@@ -24,7 +24,7 @@ def review_of(widget):
 
 
 def test_a_wrong_move_is_played_out_and_an_ending_is_won_move_by_move():
-    puzzle = rv.puzzle("four squares")
+    puzzle = rv.puzzle("endgames 1")
     assert "a1" in do(puzzle, "click", "a1")["feedback"]
     wrong = do(puzzle, "click", "h2")
     assert (wrong["status"], wrong["frames"][-1]["cells"].count("-")) == ("wrong", 0)
@@ -38,7 +38,7 @@ def test_a_wrong_move_is_played_out_and_an_ending_is_won_move_by_move():
 
 
 def test_hints_come_one_at_a_time_and_marks_can_be_taken_off():
-    puzzle = rv.puzzle("anchored")
+    puzzle = rv.puzzle("stability 1")
     assert [len(do(puzzle, "hint")["hints"]) for _ in range(5)] == [1, 2, 3, 4, 4]
     for square in ("a1", "b1", "c1", "e1"):
         do(puzzle, "click", square)

@@ -154,5 +154,5 @@ class Squeeze(MovePuzzle):
         fewest = min(map(len, replies.values()))
         is_right = len(replies[move]) == fewest
         text = f"After {move}, {self.position.turn.opponent} has {counted(len(replies[move]), 'move')}."
-        text += "" if is_right else f" Another move leaves only {fewest}."
+        text += "" if is_right else f" Another move leaves {f'only {fewest}' if fewest else 'none'}."
         return Judgement(is_right, text, Game(self.position, [move]), dict.fromkeys(replies[move], "lit"))
