@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from math import log, sqrt
 
+from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import Position
 
 Pick = Callable[[Sequence[str]], str]  # chooses one at random
@@ -17,35 +17,47 @@ class Tally:
 
     def __init__(self, position: Position) -> None:
         self.position = position
+        self.untried = list(position.legal_moves())
         self.children: dict[str, Tally] = {}
         self.visits = 0
         self.wins = 0.0
 
-    def promise(self, parent_visits: int) -> float:
-        """Its win rate, plus a bonus for having been tried little (UCB1)."""
-        return self.wins / self.visits + EXPLORATION * sqrt(log(parent_visits) / self.visits)
+    def most_promising_child(self) -> Tally:
+        """The one with the highest win rate, plus a bonus for having been tried little (UCB1)."""
+
+        def promise(child: Tally) -> float:
+            return child.wins / child.visits + EXPLORATION * sqrt(log(self.visits) / child.visits)
+
+        return max(self.children.values(), key=promise)
+
+    def new_child(self, move: str) -> Tally:
+        self.untried.remove(move)
+        self.children[move] = Tally(self.position.play(move))
+        return self.children[move]
+
+    def count(self, winner: Color | None) -> None:
+        self.visits += 1
+        if winner is None:
+            self.wins += 0.5
+        elif winner is not self.position.turn:
+            self.wins += 1
 
 
 def monte_carlo_move(position: Position, playouts: int, pick: Pick) -> str:
     root = Tally(position)
     for _ in range(playouts):
-        # Select: follow the most promising moves, down to a position with a move not yet tried.
-        path = [node := root]
-        while node.children and len(node.children) == len(node.position.legal_moves()):
-            path.append(
-                node := max(node.children.values(), key=partial(Tally.promise, parent_visits=node.visits))
-            )
+        # Select: follow the most promising moves, as far as a move not yet tried.
+        path = [root]
+        while path[-1].children and not path[-1].untried:
+            path.append(path[-1].most_promising_child())
         # Expand: try one.
-        if untried := [move for move in node.position.legal_moves() if move not in node.children]:
-            move = pick(untried)
-            node.children[move] = Tally(node.position.play(move))
-            path.append(node.children[move])
+        if path[-1].untried:
+            path.append(path[-1].new_child(pick(path[-1].untried)))
         # Simulate: play at random to the end.
         end = path[-1].position
         while not end.is_over:
             end = end.play(pick(end.legal_moves()))
         # Back up the result.
         for node in path:
-            node.visits += 1
-            node.wins += 0.5 if end.winner is None else end.winner is not node.position.turn
+            node.count(end.winner)
     return max(root.children, key=lambda move: root.children[move].visits)

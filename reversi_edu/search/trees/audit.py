@@ -138,6 +138,10 @@ def _answer_sentence(tree: SearchTree, value: float, move: object, evaluate: Eva
     return f"{said}, which is right."
 
 
+def _is_whole(tree: SearchTree) -> bool:
+    return all(len(node.children) == len(node.moves) for node in tree.root.walk() if node.ply < tree.depth)
+
+
 def _work_sentences(tree: SearchTree) -> list[str]:
     def branches(lines: set[tuple[str, ...]]) -> str:
         example = " ".join(min(lines, key=lambda line: (len(line), line))) or "the root"
@@ -149,7 +153,10 @@ def _work_sentences(tree: SearchTree) -> list[str]:
         sentences.append(f"The deepest positions that it scored were at ply {max(scored)}, not {tree.depth}.")
     if tree.missed:
         sentences.append(f"It skipped {branches(tree.missed)} that could change the answer.")
-    if needless := tree.needless:
+    needless = tree.needless
+    if needless and _is_whole(tree):
+        sentences.append(f"Like minimax, it searched all of the tree. Alpha-beta skips {branches(needless)}.")
+    elif needless:
         sentences.append(f"It searched {branches(needless)} that alpha-beta would cut off.")
         if all(len(line) == tree.depth for line in needless):
             sentences.append(
