@@ -64,6 +64,7 @@ def test_medium_beats_easy():
 
 
 @needs_numba
+@pytest.mark.slow
 def test_hard_beats_medium_and_expert_beats_hard():
     assert score(level("hard"), level("medium"), 20) >= 0.85
     assert score(level("expert"), level("hard"), 4) >= 0.75

@@ -20,7 +20,7 @@ from reversi_edu.players import Player, RandomPlayer
 from reversi_edu.search.run import MAX_DEPTH
 
 GAMES, GAMES_WITHOUT_NUMBA = 200, 20
-DEPTH = 3
+DEPTH, DEPTH_WITHOUT_NUMBA = 3, 2
 UNLEARNED = {  # the evaluation of a program that does not know the tip
     "corners": Evaluation(corners=0),
     "x_squares": Evaluation(x_squares=0, c_squares=0),
@@ -77,13 +77,13 @@ def measure(
     >>> [trial.name for trial in rv.measure("calculation", games=2).trials]
     ['The tip alone, against random moves', 'A program with the tip, against one without']
     """
-    advice, seed, caveat = tip_named(tip), settled(seed), ""
-    if games is None:
-        games = GAMES if loading.has_numba() else GAMES_WITHOUT_NUMBA
-        caveat = "" if games == GAMES else "Without Numba this runs smaller, so the intervals are wider."
-    games = checked_games(games)
-    program = Engine(DEPTH, Evaluation())
-    pair = (program, Engine(DEPTH, UNLEARNED[tip])) if tip in UNLEARNED else (_calculating(program), program)
+    advice, seed, depth, caveat = tip_named(tip), settled(seed), DEPTH, ""
+    if games is None and not loading.has_numba():
+        games, depth = GAMES_WITHOUT_NUMBA, DEPTH_WITHOUT_NUMBA
+        caveat = "Without Numba this runs smaller and shallower, so its figures differ from the lesson's."
+    games = checked_games(GAMES if games is None else games)
+    program = Engine(depth, Evaluation())
+    pair = (program, Engine(depth, UNLEARNED[tip])) if tip in UNLEARNED else (_calculating(program), program)
     trials = [
         _played(
             "The tip alone, against random moves", _obeying(advice), RandomPlayer(), games, seed, progress

@@ -37,14 +37,19 @@ def early_x_square(best: Game, played: Game) -> str | None:
 
 
 def gave_up_a_corner(best: Game, played: Game) -> str | None:
-    me, them = played.start.turn, played.start.turn.opponent
+    start, move = played.start, played.moves[0]
+    me, them = start.turn, start.turn.opponent
     if _corner_lead(played.position, me) >= _corner_lead(best.position, me):
         return None
-    for corner in features.corners(played.start):
-        if corner in played.moves[1:SOON:2] and corner not in best.moves[1::2]:
-            return f"After {played.moves[0]}, {them} gets the corner {corner}, but not after {best.moves[0]}."
+    # A disc next to a corner is the way in to it, however long that takes.
+    is_risky = move in features.x_squares(start) + features.c_squares(start)
+    opened = features.corner_beside(start, move) if is_risky else None
+    for corner in features.corners(start):
+        replies = played.moves[1::2] if corner == opened else played.moves[1:SOON:2]
+        if corner in replies and corner not in best.moves[1::2]:
+            return f"After {move}, {them} gets the corner {corner}, but not after {best.moves[0]}."
         if corner in best.moves[:SOON:2] and corner not in played.moves[::2]:
-            return f"In the best line {me} gets the corner {corner}, but not after {played.moves[0]}."
+            return f"In the best line {me} gets the corner {corner}, but not after {move}."
     return None
 
 

@@ -18,6 +18,7 @@ def test_the_interval_covers_the_true_score_about_95_times_in_100(pairs, chances
     assert 0.93 <= covered <= (1 if pairs == 10 else 0.99)
 
 
+@pytest.mark.slow
 def test_the_interval_of_real_matches_covers_the_score_worked_out_exactly():
     greedy = rv.GreedyPlayer()
 

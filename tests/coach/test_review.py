@@ -107,6 +107,15 @@ def test_parity_is_blamed_only_if_the_last_moves_change_hands():
     assert lost_parity(best, best) is lost_parity(played, best) is None
 
 
+def test_a_corner_is_blamed_on_the_move_beside_it_however_late_it_falls():
+    start = rv.Game.parse(
+        "d3e3f5c3f2d6c5f3e2g6f4b4b6b5b3a5e7e1d2c4e6a4a6g4h4a7a3a2f6g5c6h3h5h6g7c7c8g1f1h8h1"
+    ).position
+    best = rv.Game.parse("c2b2d1c1h7g2f7g3a1b1b7a8h2f8g8d7e8d8b8", start=start)
+    played = rv.Game.parse("b2d1f7c2b7f8b1c1g3a1g2h7g8h2d7a8b8d8e8", start=start)
+    assert reason_for(best, played).text == "After b2, Black gets the corner a1, but not after c2."
+
+
 def test_two_alike_openings_get_no_reason():
     assert reason_for(rv.Game.parse("f5d6c3"), rv.Game.parse("e6f4c3")) is UNEXPLAINED
 

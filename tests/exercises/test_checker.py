@@ -191,7 +191,7 @@ def test_the_code_for_a_search_traces_the_same_failure():
     *setup, call = rv.check("alphabeta", search).code.splitlines()
     names = {"rv": rv, "alphabeta": search}
     exec("\n".join(setup), names)
-    assert "but minimax gives" in eval(call, names).tree.note
+    assert "but the answer is" in eval(call, names).tree.note
 
 
 VERDICTS = """

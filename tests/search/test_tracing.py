@@ -38,6 +38,7 @@ def test_what_minimax_searches_without_need_is_what_alphabeta_cuts_off(position,
     tree = trace_search(students.plain_negamax, position, depth, lead)
     assert tree.needless == {(*node.line, move) for node in pruned.root.walk() for move in node.skipped}
     assert (tree.nodes, tree.missed) == (rv.minimax(position, depth, lead).nodes, set())
+    assert ("searched the whole tree" in tree.note) == bool(tree.needless)
 
 
 @pytest.mark.parametrize("seed", range(12))

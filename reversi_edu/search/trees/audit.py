@@ -131,7 +131,7 @@ def _answer_sentence(tree: SearchTree, value: float, move: object, evaluate: Eva
     right = alphabeta(position, tree.depth, evaluate, order=theirs_first)
     said = f"{tree.name} returned {value_text(value)} and {move if is_legal else brief(move)}"
     if not isclose(value, right.value, rel_tol=1e-12, abs_tol=1e-9):
-        return f"{said}, but minimax gives {value_text(right.value)} and {right.move}."
+        return f"{said}, but the answer is {value_text(right.value)} and {right.move}."
     if move != right.move and not position.is_over:
         return f"{said}. The value is right, but the move that earns it is {right.move}."
     tree.best_line = right.line
@@ -155,7 +155,7 @@ def _work_sentences(tree: SearchTree) -> list[str]:
         sentences.append(f"It skipped {branches(tree.missed)} that could change the answer.")
     needless = tree.needless
     if needless and _is_whole(tree):
-        sentences.append(f"Like minimax, it searched all of the tree. Alpha-beta skips {branches(needless)}.")
+        sentences.append(f"It searched the whole tree, where alpha-beta would skip {branches(needless)}.")
     elif needless:
         sentences.append(f"It searched {branches(needless)} that alpha-beta would cut off.")
         if all(len(line) == tree.depth for line in needless):
