@@ -44,6 +44,8 @@ def test_a_whole_game_by_clicking_with_passes_undo_and_redo(notebook):
             button(board, "Redo").click()
             expect_ply(board, next_turn)
     expect(board.locator(".rv-status")).to_have_text("You win! Black wins 58–0")
+    numbers = board.locator(".rv-moves button").evaluate_all("all => all.map(each => each.dataset.number)")
+    assert [number for number in numbers if number] == [f"{disc}." for disc in range(1, 55)]
     expect(page.run(1)).to_contain_text("True")
     assert_accessible(page)
 

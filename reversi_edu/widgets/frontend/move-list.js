@@ -19,8 +19,9 @@ export function createMoveList(onPick) {
     buttons[Math.min(Math.max(index, 0), buttons.length - 1)]?.focus();
   });
 
-  /** @param {string} move @param {number} ply @param {import("./types.js").Side} side */
-  function moveButton(move, ply, side) {
+  /** @param {string[]} moves @param {number} ply @param {import("./types.js").Side} side */
+  function moveButton(moves, ply, side) {
+    const move = moves[ply - 1];
     const label = `${capitalised(side)} ${move}, ply ${ply}`;
     const button = el(
       "button",
@@ -28,6 +29,9 @@ export function createMoveList(onPick) {
       move,
     );
     button.classList.toggle("rv-pass", move === "pass");
+    // Numbered as in a review: each disc put down is one move, and a pass is none.
+    const number = moves.slice(0, ply).filter((each) => each !== "pass").length;
+    button.dataset.number = move === "pass" ? "" : `${number}.`;
     button.addEventListener("click", () => onPick(ply));
     return button;
   }
@@ -36,14 +40,10 @@ export function createMoveList(onPick) {
    * @param {string[]} moves @param {number} kept @param {boolean} whiteFirst */
   function redrawFrom(moves, kept, whiteFirst) {
     if (kept === 0) element.replaceChildren();
-    while (kept > 0 && element.lastChild !== buttons[kept - 1]) element.lastChild?.remove();
-    buttons.length = kept;
+    for (const button of buttons.splice(kept)) button.remove();
     for (let index = kept; index < moves.length; index++) {
       const place = index + (whiteFirst ? 1 : 0);
-      if (place % 2 === 0 || index === 0) {
-        element.append(el("span", { "aria-hidden": "true" }, `${Math.floor(place / 2) + 1}.`));
-      }
-      buttons.push(moveButton(moves[index], index + 1, place % 2 ? "white" : "black"));
+      buttons.push(moveButton(moves, index + 1, place % 2 ? "white" : "black"));
       element.append(buttons[index]);
     }
     if (moves.length === 0) element.append(el("p", {}, "No moves yet"));

@@ -1,4 +1,4 @@
-// The buttons under the move list.
+// The buttons beside the board.
 
 import { createButton, createMenu } from "./controls.js";
 import { el, setShown } from "./dom.js";
