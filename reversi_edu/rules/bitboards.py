@@ -109,14 +109,17 @@ def flipped_discs(own: Bitboard, other: Bitboard, square: int) -> Bitboard:
     square, the run is trapped.
     """
     flipped = NO_SQUARES
-    stoppers = ~other
+    not_theirs = ALL_SQUARES ^ other
     for ray in RAYS_FORWARD[square]:
-        end = first_square(ray & stoppers)
-        if end & own:
-            flipped |= ray & (end - A1)  # subtracting one leaves all the bits below `end`
+        ends = ray & not_theirs
+        run_and_end = ray & (ends ^ (ends - A1))  # subtracting one changes every bit up to the first end
+        if run_and_end & own:
+            flipped |= run_and_end & other
+    empty = not_theirs ^ own
     for ray in RAYS_BACKWARD[square]:
-        past_end = bit_length(ray & stoppers)
-        if past_end == bit_length(ray & own) and past_end > 0:
+        ours = ray & own
+        if ours > ray & empty:  # going backward, whichever set comes first is the larger number
+            past_end = bit_length(ours)
             flipped |= ray >> past_end << past_end
     return flipped
 

@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     | \d+ (?: [.):]+ | (?=\s+[a-z]) )               # a move number
     | \#.*                                          # a comment
     | [\s,;.\-‐–—]                                  # a separator
+    | (?P<unreadable> .[^ \t\n]* )
     """,
     re.VERBOSE | re.ASCII,
 )
@@ -21,14 +22,11 @@ _TOKEN = re.compile(
 
 def written_moves(text: object) -> Iterator[str]:
     """The moves of a transcript, legal or not, with any written pass as `PASS`."""
-    text = plain_text(text, "transcript")
-    at, number = 0, 1
-    while at < len(text):
-        token = _TOKEN.match(text, at)
-        if token is None:
-            rest = brief(re.split("[ \t\n]", text[at:], maxsplit=1)[0], limit=20)
-            raise ValueError(f"move {number}: cannot read {rest}; a move is a square such as f5, or pass")
-        if token.lastgroup:
-            yield token["square"] or PASS
+    number = 1
+    for token in _TOKEN.finditer(plain_text(text, "transcript")):
+        if (kind := token.lastgroup) == "unreadable":
+            word = brief(token[0], limit=20)
+            raise ValueError(f"move {number}: cannot read {word}; a move is a square such as f5, or pass")
+        if kind:
+            yield token[0] if kind == "square" else PASS
             number += 1
-        at = token.end()
