@@ -43,7 +43,7 @@ NAMED_TERMS = Evaluation()
 
 def expert_limits(position: Position) -> Limits:
     loading.kernels(wait=True)  # only then is it known whether Numba works
-    enough, solve_from = (200_000, 20) if loading.has_numba() else (3_000, 10)
+    enough, solve_from = (230_000, 20) if loading.has_numba() else (3_000, 10)
     if position.empties <= solve_from:
         return Limits(depth=MAX_DEPTH)
     return Limits(nodes=8 * enough, enough_nodes=enough)

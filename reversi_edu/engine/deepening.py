@@ -8,7 +8,7 @@ from typing import TypeVar
 from reversi_edu.engine.run import OutOfNodes, Run, running
 from reversi_edu.engine.solver import Solver, table_bits_to_solve
 from reversi_edu.engine.weights import unscaled
-from reversi_edu.engine.workspace import INFINITY, MOST_TABLE_BITS, SCALE
+from reversi_edu.engine.workspace import INFINITY, LEARNED, MOST_TABLE_BITS, SCALE
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.rules.position import WIN, Position
 from reversi_edu.search.result import SearchResult
@@ -18,6 +18,7 @@ Answer = TypeVar("Answer")
 BRIEF_DEPTH = 6  # compiled, this takes milliseconds
 PATIENT_DEPTH = 4  # from this depth on, waiting for the compiler is better than going without it
 SOLVE_WITHIN = 8  # a search that gets this near the end costs about as much as solving
+WARM_UP_WITHIN = 12  # if the solver is sure to finish, a deeper search than this does not help it
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,13 @@ class Thought:
         result = self._search(position, 1)
         # At most one pass comes before each move, so twice the empty squares reaches the end of every line.
         sees_the_end = last is not None and last >= 2 * position.empties
+        has_budget = self._limits != Limits(last)
+        solve_from = position.empties - (SOLVE_WITHIN if has_budget else WARM_UP_WITHIN)
         with suppress(OutOfNodes):
             while result.depth < (last or MAX_DEPTH) and self._run.nodes < self._limits.enough_nodes:
-                if (last is None or sees_the_end) and result.depth >= position.empties - SOLVE_WITHIN:
-                    result = self._solve(position)
+                if (last is None or sees_the_end) and result.depth >= solve_from:
+                    is_in_discs = self._run.fields.evaluation == LEARNED
+                    result = self._solve(position, guess=result.value if is_in_discs else 0)
                     break
                 deeper = self._search(position, result.depth + 1)
                 self._run.check()
@@ -92,9 +96,9 @@ class Thought:
         value = run.call(run.kernels.search, position, depth, ply, -INFINITY, beta)
         return SearchResult(position, depth, unscaled(value), run.line(ply), 0, compiled=run.is_compiled)
 
-    def _solve(self, position: Position) -> SearchResult:
+    def _solve(self, position: Position, guess: float = 0) -> SearchResult:
         solver = Solver(self._run)
-        margin = solver.margin(position)
+        margin = solver.margin(position, guess)
         line, value = solver.line(position, margin), margin + WIN * ((margin > 0) - (margin < 0))
         return SearchResult(position, len(line), value, line, 0, exact=True, compiled=self._run.is_compiled)
 

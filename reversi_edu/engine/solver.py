@@ -30,15 +30,16 @@ class Solution(SearchResult):
 class Solver:
     """Closes in on an exact margin with yes-or-no questions, each as near the last answer as it can be.
 
-    This is MTD(f), starting from a draw.
+    This is MTD(f). The nearer its first guess, the fewer questions it asks.
     """
 
     def __init__(self, run: Run) -> None:
         self._run = run
         self.lower, self.upper = -64, 64
 
-    def margin(self, position: Position) -> int:
-        self.lower, self.upper, margin = -(position.size**2), position.size**2, 0
+    def margin(self, position: Position, guess: float = 0) -> int:
+        self.lower, self.upper = -(position.size**2), position.size**2
+        margin = 2 * round(guess / 2)  # every margin is even
         while self.lower < self.upper:
             bar = min(max(margin - 1, self.lower + 1), self.upper - 1)
             margin = self._prove(position, bar)
