@@ -1,3 +1,4 @@
+import csv
 import json
 import subprocess
 import sys
@@ -50,8 +51,6 @@ def test_the_project_notebook_is_a_legal_entry_as_it_is_handed_out(tmp_path, cap
 
 @pytest.mark.slow
 def test_nbgrader_gives_full_marks_to_the_solutions_and_none_to_blank_or_wrong_ones(assignment, tmp_path):
-    from nbgrader.api import Gradebook
-
     def nbgrader(*arguments):
         done = subprocess.run(
             [sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, capture_output=True
@@ -76,8 +75,9 @@ def test_nbgrader_gives_full_marks_to_the_solutions_and_none_to_blank_or_wrong_o
         (folder := tmp_path / "submitted" / student / name).mkdir(parents=True)
         nbformat.write(notebook, folder / assignment)
     nbgrader("autograde", name)
-    with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}", "reversi") as book:
-        marks = {student: book.find_submission(name, student).score for student in answers}
+    nbgrader("export")
+    grades = csv.DictReader((tmp_path / "grades.csv").read_text("utf-8").splitlines())
+    marks = {row["student_id"]: float(row["score"]) for row in grades if row["assignment"] == name}
     full = sum(cell.metadata.get("points", 0) for cell in cells_in(lesson))
     assert marks == {"blank": 0, "wrong": 0, "right": full}
     assert full > 0
