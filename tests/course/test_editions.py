@@ -1,7 +1,9 @@
 import csv
 import json
+import os
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -51,9 +53,12 @@ def test_the_project_notebook_is_a_legal_entry_as_it_is_handed_out(tmp_path, cap
 
 @pytest.mark.slow
 def test_nbgrader_gives_full_marks_to_the_solutions_and_none_to_blank_or_wrong_ones(assignment, tmp_path):
+    # nbgrader looks for its own tools on the PATH, and the environment may not be active.
+    env = os.environ | {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
+
     def nbgrader(*arguments):
         done = subprocess.run(
-            [sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, capture_output=True
+            [sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, env=env, capture_output=True
         )
         assert done.returncode == 0, done.stderr.decode()
 
