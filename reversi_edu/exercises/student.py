@@ -105,11 +105,13 @@ def has_empty_body(function: object) -> bool:
     """Whether it holds nothing but a docstring, `pass`, `...` or a bare `return`."""
     if not hasattr(function, "__code__"):
         return False
-    return all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE")
-        or (step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval in (None, ...))
-        for step in dis.get_instructions(function.__code__)
-    )
+    # Instructions change from one Python to the next, so compare with functions that are known to be empty.
+    return _instructions(function) in (_instructions(lambda: None), _instructions(lambda: ...))
+
+
+def _instructions(function: Any) -> list[tuple[str, str]]:
+    steps = dis.get_instructions(function.__code__)
+    return [(step.opname, step.argrepr) for step in steps if step.opname != "NOP"]
 
 
 def _summary(error: BaseException) -> str:
