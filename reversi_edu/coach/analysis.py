@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from reversi_edu.engine.calibration import gap_doubt
 from reversi_edu.engine.deepening import search_each_move
+from reversi_edu.engine.results import SelectiveEnding
 from reversi_edu.evaluation.explanation import Explanation, Term
 from reversi_edu.evaluation.learned import LearnedEvaluation
 from reversi_edu.evaluation.scores import Evaluate
@@ -43,6 +45,7 @@ class Analysis:
     depth: int
     now: Explanation  # with no looking ahead
     candidates: dict[str, Candidate]  # the best first
+    doubt: float | None = None  # the mean error of the gap between two moves, if it has been measured
 
     @property
     def value(self) -> float:
@@ -53,14 +56,15 @@ def analyse(
     position: Position, depth: int, evaluate: Evaluate, chosen: SearchResult | None = None
 ) -> Analysis:
     """`chosen` is a player's own search here. Its move keeps the line that the player saw, and wins ties."""
-    results = search_each_move(position, depth, evaluate)
-    if chosen is not None:
+    results = search_each_move(position, depth, evaluate, like=chosen)
+    if chosen is not None and not isinstance(chosen, SelectiveEnding):  # whose value is not its line's
         results = {chosen.line[0]: chosen} | {move: r for move, r in results.items() if move != chosen.move}
     candidates = {}
     for result in sorted(results.values(), key=lambda result: -result.value):
         play = Game(position, result.line)
         candidates[result.line[0]] = Candidate(play, explained(play.position, position.turn, evaluate))
-    return Analysis(position, depth, explained(position, position.turn, evaluate), candidates)
+    doubt = gap_doubt(position, depth, evaluate)
+    return Analysis(position, depth, explained(position, position.turn, evaluate), candidates, doubt)
 
 
 def explained(position: Position, me: Color, evaluate: Evaluate) -> Explanation:

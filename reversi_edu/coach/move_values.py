@@ -1,17 +1,22 @@
 """How a move turns out with the best play after it: proved near the end, and estimated before."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
+from reversi_edu.engine import loading
+from reversi_edu.engine.calibration import value_doubt
 from reversi_edu.engine.deepening import Limits, thinking
 from reversi_edu.engine.engine import strongest_evaluation
-from reversi_edu.engine.solver import PLAIN_EMPTIES
+from reversi_edu.engine.solver import PLAIN_EMPTIES, proving_results
 from reversi_edu.evaluation.scores import is_result
 from reversi_edu.players.levels import NAMED_TERMS, POINTS_PER_DISC, expert_limits
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import WIN, Position
 from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import MAX_DEPTH
+
+RESULTS_FROM, RESULTS_FROM_WITHOUT_NUMBA = 24, 12  # empty squares
+PROOFS = "proofs"  # these share a table from move to move, since a proof is the same however it is found
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,19 @@ class MoveValue:
     play: Game
     value: float  # the final margin; or, where the board has no evaluation in discs, points
     exact: bool
+    depth: int = 0  # of the search behind an estimate
+    proved_result: int | None = None  # beside an estimate: 1 for a win, 0 for a draw, -1 for a loss
+
+    @property
+    def result(self) -> int | None:
+        """1, 0 or -1, if it has been proved."""
+        return (self.value > 0) - (self.value < 0) if self.exact else self.proved_result
+
+    @property
+    def doubt(self) -> float:
+        """The mean error of such a value, in discs. It has been measured only on 8×8."""
+        is_estimate = not self.exact and self.result != 0 and self.play.start.size == 8
+        return value_doubt(self.play.start, self.depth) if is_estimate and self.depth else 0
 
     @property
     def move(self) -> str:
@@ -47,8 +65,9 @@ class MoveValue:
     def fate(self) -> str:
         """Such as "wins by 4", or "looks about 6 discs behind"."""
         amount = abs(round(self.value))
-        if self.exact:
-            return f"{'wins' if self.value > 0 else 'loses'} by {amount}" if amount else "draws"
+        if self.result is not None:
+            margin = f"by {amount}" if self.exact else f"by about {amount}"
+            return f"{'wins' if self.result > 0 else 'loses'} {margin}" if self.result else "draws"
         lead = f"{amount} {self.unit}{'s' * (amount != 1)} {'ahead' if self.value > 0 else 'behind'}"
         return f"looks about {lead if amount else 'level'}"
 
@@ -66,12 +85,42 @@ def proved_values(position: Position) -> dict[str, MoveValue]:
 
 @lru_cache(maxsize=2048)  # so that practising a reviewed game needs no second search
 def best_and_played(position: Position, move: str) -> tuple[MoveValue, MoveValue]:
-    """The move that Hint gives, and `move`, each searched as deep as Hint searches."""
-    with thinking(position, strongest_evaluation(position.size), expert_limits(position)) as thought:
-        best = thought.best()
-        played = best if move == best.move else thought.of_move(move, MAX_DEPTH if best.exact else best.depth)
-    assert played is not None
-    return _move_value(position, best), _move_value(position, played)
+    """The best move and `move`, each searched as deep as Hint searches.
+
+    The best is Hint's, unless another is proved to have a better result.
+    """
+    limits, evaluate = expert_limits(position), strongest_evaluation(position.size)
+    with thinking(
+        position, evaluate, limits, keeper=PROOFS if limits.depth == MAX_DEPTH else None
+    ) as thought:
+        hint = thought.best()
+
+        @cache
+        def value_of(move: str) -> MoveValue:
+            depth = MAX_DEPTH if hint.exact else hint.depth
+            result = hint if move == hint.move else thought.of_move(move, depth)
+            assert result is not None
+            return _move_value(position, result)
+
+        best, played = value_of(hint.line[0]), value_of(move)
+        if hint.exact or position.size != 8 or position.empties > results_from():
+            return best, played
+        with proving_results(position, PROOFS) as result_after:
+            if result_after(best.move) < result_after(None):
+                likeliest = sorted(map(value_of, position.legal_moves()), key=lambda each: -each.value)
+                best = next(each for each in likeliest if result_after(each.move) == result_after(None))
+            return _with_result(best, result_after(best.move)), _with_result(played, result_after(move))
+
+
+def results_from() -> int:
+    """The most empty squares at which a review proves who wins."""
+    return RESULTS_FROM if loading.has_numba() else RESULTS_FROM_WITHOUT_NUMBA
+
+
+def _with_result(estimate: MoveValue, result: int) -> MoveValue:
+    """A proved win is by two discs at least, whatever the search thought."""
+    value = result * max(result * estimate.value, 2)
+    return replace(estimate, value=value, proved_result=result)
 
 
 def _move_value(position: Position, result: SearchResult) -> MoveValue:
@@ -79,4 +128,4 @@ def _move_value(position: Position, result: SearchResult) -> MoveValue:
     if is_result(value):
         value -= WIN if value > 0 else -WIN
         value *= 1 if result.exact or position.size == 8 else POINTS_PER_DISC
-    return MoveValue(Game(position, result.line), value, result.exact)
+    return MoveValue(Game(position, result.line), value, result.exact, result.depth)

@@ -38,6 +38,15 @@ def why_better(better: Candidate, worse: Candidate) -> str:
     return f"{verdict} {when}{'; '.join(reasons)}." if reasons else verdict
 
 
+def how_sure(better: Candidate, worse: Candidate, doubt: float | None) -> str:
+    """Nothing if either line reaches the end of the game, or the search's error is not known."""
+    gap = better.value - worse.value
+    if doubt is None or not gap or better.play.is_over or worse.play.is_over:
+        return ""
+    verdict = ", so it could go either way" if gap <= doubt else ""
+    return f"A search this deep is out by about {max(1, float(f'{round(doubt):.2g}')):g} here{verdict}."
+
+
 def _worth(candidate: Candidate) -> str:
     if is_result(candidate.value):
         return value_text(candidate.value)

@@ -1,16 +1,19 @@
 """Iterative deepening: search one ply, then two, and so on, until the depth or the budget is reached."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from reversi_edu.engine import loading
+from reversi_edu.engine.book import shipped_book
 from reversi_edu.engine.evaluation_fields import can_compile, unscaled
+from reversi_edu.engine.proving import solving
+from reversi_edu.engine.results import BookResult, SelectiveEnding, SelectiveResult
 from reversi_edu.engine.run import OutOfNodes, Run, running
-from reversi_edu.engine.solver import Solver, table_bits_to_solve
-from reversi_edu.engine.workspace import INFINITY, LEARNED, MOST_TABLE_BITS, SCALE
-from reversi_edu.evaluation.scores import Evaluate
+from reversi_edu.engine.solver import table_bits_to_solve
+from reversi_edu.engine.workspace import CERTAIN, INFINITY, LEARNED, SCALE
+from reversi_edu.evaluation.scores import Evaluate, is_result
 from reversi_edu.rules.position import WIN, Position
 from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import MAX_DEPTH
@@ -19,8 +22,9 @@ Answer = TypeVar("Answer")
 BRIEF_DEPTH = 6  # compiled, this takes milliseconds
 INSTANT_DEPTH = 2  # in plain Python, this takes less time than loading the compiled code would
 PATIENT_DEPTH = 5  # from this depth on, waiting for the compiler is better than going without it
+SELECTIVE_FROM = 6  # plies; a shallower search costs too little to be worth a risk
+MIDGAME_CAUTION = 1
 SOLVE_WITHIN = 8  # a search that gets this near the end costs about as much as solving
-WARM_UP_WITHIN = 12  # if the solver is sure to finish, a deeper search than this does not help it
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,10 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     seconds: float | None = None
-    enough_nodes: int = INFINITY  # past this, go no deeper: a search that `nodes` cut short would be wasted
+    enough_nodes: int = INFINITY  # past this, start no deeper search
+    # These two apply only to the learned evaluation.
+    is_selective: bool = False
+    uses_book: bool = False
 
 
 class Thought:
@@ -36,6 +43,9 @@ class Thought:
 
     def __init__(self, run: Run, position: Position, limits: Limits) -> None:
         self._run, self._position, self._limits = run, position, limits
+        is_learned = run.fields.evaluation == LEARNED
+        self._is_selective = limits.is_selective and is_learned
+        self._in_book = shipped_book().results(position) if limits.uses_book and is_learned else {}
 
     @property
     def nodes(self) -> int:
@@ -43,12 +53,13 @@ class Thought:
 
     def best(self) -> SearchResult:
         """The deepest result that the limits allow. One ply is always searched."""
-        return self._watched(self._deepen)
+        return next(iter(self._in_book.values()), None) or self._watched(self._best)
 
     def of_move(self, move: str, depth: int, at_least: float | None = None) -> SearchResult | None:
         """One move's result, or None if it is worth less than `at_least`, which is quicker to find out."""
         self._run.fields.node_limit = INFINITY
-        return self._watched(lambda: self._of_move(move, depth, at_least))
+        result = self._in_book.get(move) or self._watched(lambda: self._of_move(move, depth, at_least))
+        return None if at_least is not None and result.value < at_least else result
 
     def _watched(self, task: Callable[[], Answer]) -> Answer:
         depth, seconds = self._limits.depth or MAX_DEPTH, self._limits.seconds
@@ -59,25 +70,52 @@ class Thought:
 
         return self._run.watched(task, watch_the_clock, is_brief=depth <= BRIEF_DEPTH and seconds is None)
 
-    def _deepen(self) -> SearchResult:
-        position, last = self._position, self._limits.depth
-        result = self._search(position, 1)
-        # At most one pass comes before each move, so twice the empty squares reaches the end of every line.
-        sees_the_end = last is not None and last >= 2 * position.empties
-        has_budget = self._limits != Limits(last)
-        solve_from = position.empties - (SOLVE_WITHIN if has_budget else WARM_UP_WITHIN)
+    def _best(self) -> SearchResult:
+        results = []
         with suppress(OutOfNodes):
-            while result.depth < (last or MAX_DEPTH) and self._run.nodes < self._limits.enough_nodes:
-                if (last is None or sees_the_end) and result.depth >= solve_from:
-                    is_in_discs = self._run.fields.evaluation == LEARNED
-                    result = self._solve(position, guess=result.value if is_in_discs else 0)
+            for result in self._ever_deeper():
+                results.append(result)
+                if self._run.nodes >= self._limits.enough_nodes:
                     break
-                deeper = self._search(position, result.depth + 1)
-                self._run.check()
-                result = deeper
-        return replace(result, nodes=self._run.nodes)
+        return replace(results[-1], nodes=self._run.nodes)
 
-    def _of_move(self, move: str, depth: int, at_least: float | None) -> SearchResult | None:
+    def _ever_deeper(self) -> Iterator[SearchResult]:
+        position, run, last = self._position, self._run, self._limits.depth
+        # At most one pass comes before each move, so twice the empty squares reaches the end of every line.
+        will_solve = last is None or last >= 2 * position.empties
+        has_budget = self._limits.nodes or self._limits.seconds
+        last_depth = (position.empties - SOLVE_WITHIN if has_budget else 1) if will_solve else last or 1
+        yield (result := self._search(position, 1))
+        for depth in range(2, last_depth + 1):
+            result = self._search(position, depth)
+            if run.is_out_of_nodes and self._is_selective and depth >= SELECTIVE_FROM:
+                yield from self._unfinished(result)
+            run.check()
+            yield result
+        if will_solve and last != 1:
+            if self._is_selective and position.empties >= SELECTIVE_FROM + SOLVE_WITHIN:
+                yield from self._likely_endings(result)
+            yield self._solve(position)
+
+    def _unfinished(self, result: SearchResult) -> Iterator[SearchResult]:
+        """The last best move is searched first, so whatever beat it before the stop is better still."""
+        if result.line and len(self._position.legal_moves()) > 1:
+            yield replace(result, value=unscaled(self._run.fields.line_values[0]))
+
+    def _likely_endings(self, searched: SearchResult) -> Iterator[SearchResult]:
+        """Selective solves, each more cautious than the last."""
+        position, margin = self._position, max(-64, min(searched.value, 64))
+        if is_result(searched.value):
+            return
+        with solving(self._run) as solver:
+            for caution in range(CERTAIN):
+                margin = solver.likely_margin(position, margin, caution)
+                if line := solver.likely_line(position):
+                    yield SelectiveEnding(
+                        position, searched.depth, margin, line, 0, compiled=searched.compiled
+                    )
+
+    def _of_move(self, move: str, depth: int, at_least: float | None) -> SearchResult:
         after, before = self._position.play(move), self._run.nodes
         if depth >= 2 * self._position.empties:
             reply = self._solve(after)
@@ -88,41 +126,50 @@ class Thought:
                 self._run.check()
             reply = self._search(after, depth - 1, ply=1, beta=beta)
             self._run.check()
-        if at_least is not None and -reply.value < at_least:
-            return None
         found = {"value": -reply.value, "line": (move, *reply.line), "nodes": self._run.nodes - before}
         return replace(reply, position=self._position, depth=depth, **found)  # type: ignore[arg-type]
 
     def _search(self, position: Position, depth: int, ply: int = 0, beta: int = INFINITY) -> SearchResult:
-        run = self._run
-        value = run.call(run.kernels.search, position, depth, ply, -INFINITY, beta)
-        return SearchResult(position, depth, unscaled(value), run.line(ply), 0, compiled=run.is_compiled)
+        run, is_selective = self._run, self._is_selective and ply + depth >= SELECTIVE_FROM
+        run.fields.caution = MIDGAME_CAUTION if is_selective else CERTAIN
+        value = unscaled(run.call(run.kernels.search, position, depth, ply, -INFINITY, beta))
+        kind = SelectiveResult if is_selective else SearchResult
+        return kind(position, depth, value, run.line(ply), 0, compiled=run.is_compiled)
 
-    def _solve(self, position: Position, guess: float = 0) -> SearchResult:
-        solver = Solver(self._run)
-        margin = solver.margin(position, guess)
-        line, value = solver.line(position, margin), margin + WIN * ((margin > 0) - (margin < 0))
+    def _solve(self, position: Position) -> SearchResult:
+        with solving(self._run) as solver:
+            margin = solver.margin(position)
+            line = solver.line(position, margin, in_reading_order=self._limits.depth is not None)
+        value = margin + WIN * ((margin > 0) - (margin < 0))
         return SearchResult(position, len(line), value, line, 0, exact=True, compiled=self._run.is_compiled)
 
 
 @contextmanager
 def thinking(
-    position: Position, evaluate: Evaluate, limits: Limits, *, wait: bool | None = None
+    position: Position,
+    evaluate: Evaluate,
+    limits: Limits,
+    *,
+    wait: bool | None = None,
+    keeper: Hashable = None,
 ) -> Iterator[Thought]:
-    """By default it waits for the compiler only if the search is deep enough to need it."""
+    """By default it waits for the compiler only if the search is deep."""
     depth = limits.depth or MAX_DEPTH
-    bits = min(
-        2 * depth + 1, table_bits_to_solve(position), (limits.nodes or 2**MOST_TABLE_BITS).bit_length() - 1
-    )
+    bits = min(2 * depth + 1, table_bits_to_solve(position), (limits.nodes or INFINITY).bit_length() - 1)
     if wait is None:
         wait = depth >= PATIENT_DEPTH or (
             depth > INSTANT_DEPTH and can_compile(evaluate) and loading.is_at_hand()
         )
-    with running(position, evaluate, table_bits=bits, nodes=limits.nodes, wait=wait) as run:
+    with running(position, evaluate, table_bits=bits, nodes=limits.nodes, wait=wait, keeper=keeper) as run:
         yield Thought(run, position, limits)
 
 
-def search_each_move(position: Position, depth: int, evaluate: Evaluate) -> dict[str, SearchResult]:
-    """A result for every legal move. One search gives only bounds for all but the best."""
-    with thinking(position, evaluate, Limits(depth)) as thought:
+def search_each_move(
+    position: Position, depth: int, evaluate: Evaluate, like: SearchResult | None = None
+) -> dict[str, SearchResult]:
+    """A result for every legal move, come by in the same way as `like`. One search only bounds most moves."""
+    limits = Limits(
+        depth, is_selective=isinstance(like, SelectiveResult), uses_book=isinstance(like, BookResult)
+    )
+    with thinking(position, evaluate, limits) as thought:
         return {move: result for move in position.legal_moves() if (result := thought.of_move(move, depth))}

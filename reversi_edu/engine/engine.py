@@ -1,5 +1,6 @@
 """`rv.Engine` and `rv.perft`."""
 
+from dataclasses import replace
 from numbers import Real
 
 from reversi_edu.engine import loading
@@ -29,8 +30,9 @@ class Engine(SearchPlayer):
 
     It stops at `depth`, `nodes` or `seconds`, whichever comes first; given none, at a million
     nodes (10,000 if it cannot be compiled). Without a depth it solves the ending when it can.
-    `evaluate` is by default the strongest that there is for the board. The first use after
-    installing waits for the compiler.
+    `evaluate` is by default the strongest that there is for the board. With that one on 8×8 and
+    no depth, it leaves out unlikely lines; and with `book` it looks in the opening book first.
+    The first use after installing waits for the compiler.
 
     >>> position, evaluate = rv.Game.parse("f5d6c3").position, rv.Evaluation()
     >>> rv.Engine(depth=4, evaluate=evaluate).search(position).value == rv.alphabeta(position, 4).value
@@ -46,22 +48,27 @@ class Engine(SearchPlayer):
         *,
         nodes: int | None = None,
         seconds: float | None = None,
+        book: bool = False,
     ) -> None:
         if seconds is not None and (not isinstance(seconds, Real) or not 0 < seconds < float("inf")):
             raise ValueError(f"seconds must be a number above 0, not {brief(seconds)}")
         depth = None if depth is None else checked_depth(depth)
-        self._limits = Limits(depth, None if nodes is None else whole_number("nodes", nodes, 1), seconds)
+        nodes = None if nodes is None else whole_number("nodes", nodes, 1)
+        self._limits = Limits(depth, nodes, seconds, uses_book=bool(book))
         self._evaluate = None if evaluate is None else checked_evaluate(evaluate)
 
     def evaluation_for(self, size: int) -> Evaluate:
         return strongest_evaluation(size) if self._evaluate is None else self._evaluate
 
     def search(self, position: Position) -> SearchResult:
-        evaluate, limits = self.evaluation_for(checked_position(position).size), self._limits
-        if limits == Limits():
+        evaluate = self.evaluation_for(checked_position(position).size)
+        limits = replace(self._limits, is_selective=self._limits.depth is None)
+        if not (limits.depth or limits.nodes or limits.seconds):
             is_fast = can_compile(evaluate) and loading.kernels(wait=True) is not PLAIN
-            limits = Limits(nodes=DEFAULT_NODES if is_fast else DEFAULT_NODES_WITHOUT_NUMBA)
-        with thinking(position, evaluate, limits, wait=True) as thought:
+            limits = replace(limits, nodes=DEFAULT_NODES if is_fast else DEFAULT_NODES_WITHOUT_NUMBA)
+        # On a clock no result repeats anyway, so what was found for one move may help with the next.
+        is_kept = limits.seconds is not None and limits.depth is None and type(evaluate) is LearnedEvaluation
+        with thinking(position, evaluate, limits, wait=True, keeper=self if is_kept else None) as thought:
             return thought.best()
 
     def __repr__(self) -> str:
@@ -69,6 +76,7 @@ class Engine(SearchPlayer):
             name: getattr(self._limits, name) for name in ("depth", "nodes", "seconds")
         }
         given["evaluate"] = None if self._evaluate is None else name_of(self._evaluate)
+        given["book"] = self._limits.uses_book or None
         return f"Engine({', '.join(f'{name}={value}' for name, value in given.items() if value is not None)})"
 
 

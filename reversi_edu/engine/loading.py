@@ -79,7 +79,7 @@ def _wait_a_moment() -> None:
 def _compile() -> None:
     global _best
     try:
-        from reversi_edu.engine.compiler import compiled_kernels
+        from reversi_edu.engine.compiling.compiler import compiled_kernels
 
         _best = compiled_kernels(_compiling.set)
     except Exception as error:  # such as a Numba that does not suit this NumPy

@@ -2,25 +2,32 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reversi_edu.engine import loading
+from reversi_edu.engine.calibration import shipped_cut_margins
 from reversi_edu.engine.evaluation_fields import can_compile, fields_for
 from reversi_edu.engine.kernels.entry_points import PLAIN, Kernels
 from reversi_edu.engine.workspace import (
+    CERTAIN,
     INFINITY,
+    MARGINS,
     MOST_PLIES,
     MOST_TABLE_BITS,
     PASS_MOVE,
-    WORK,
+    TABLE,
+    VALUES,
     PlainWork,
     RecordFields,
+    allocated,
+    new_work,
 )
-from reversi_edu.evaluation.learned import learned_tables
+from reversi_edu.evaluation.learned_weights import shipped_weights
 from reversi_edu.evaluation.scores import Evaluate
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import NAMES, PASS
@@ -29,6 +36,7 @@ from reversi_edu.support.interrupts import tidy_interrupt
 Answer = TypeVar("Answer")
 SPARE_WORKSPACES = 2  # kept for reuse; more are made while more searches run at once
 _spares: list["Run"] = []
+NO_KILLERS = np.zeros(MOST_PLIES, np.int64)
 
 
 class OutOfNodes(Exception):
@@ -38,9 +46,18 @@ class OutOfNodes(Exception):
 class Run:
     """`work` is what the kernels take, and `fields` is the same memory as Python reads it."""
 
-    def __init__(self, kernels: Kernels, work: Any, fields: Any) -> None:
-        self.kernels, self.work, self.fields = kernels, work, fields
-        self.is_compiled = kernels is not PLAIN
+    def __init__(self, kernels: Kernels, table: NDArray[np.void] | None = None) -> None:
+        self.kernels, self.is_compiled = kernels, kernels is not PLAIN
+        self.work: Any
+        self.fields: Any
+        if self.is_compiled:
+            self.table = allocated(TABLE) if table is None else table
+            self._memory = new_work(shipped_weights(), self.table)
+            self.work, self.fields = self._memory[0], RecordFields(self._memory)
+        else:
+            self.work = self.fields = PlainWork(shipped_weights())
+        self.fields.cut_margins = shipped_cut_margins()
+        self.keeper: Hashable = None
 
     @property
     def nodes(self) -> int:
@@ -56,12 +73,25 @@ class Run:
         squares = [lines[MOST_PLIES * ply + step] for step in range(self.fields.line_lengths[ply])]
         return tuple(PASS if square == PASS_MOVE else NAMES[square] for square in squares)
 
+    @property
+    def is_out_of_nodes(self) -> bool:
+        return bool(self.fields.nodes > self.fields.node_limit)
+
     def check(self) -> None:
-        if self.fields.nodes > self.fields.node_limit:
+        if self.is_out_of_nodes:
             raise OutOfNodes
 
     def stop(self) -> None:
         self.fields.node_limit = -1
+
+    def forget(self, *parts: int) -> None:
+        self.fields.stamp += 1
+        for part in parts:
+            self.fields.oldest[part] = self.fields.stamp
+
+    def set(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self.fields, name, value)
 
     def watched(
         self, task: Callable[[], Answer], look_up: Callable[[float], None] | None, *, is_brief: bool
@@ -106,17 +136,29 @@ class Run:
 
 @contextmanager
 def running(
-    root: Position, evaluate: Evaluate | None, *, table_bits: int, nodes: int | None = None, wait: bool = True
+    root: Position,
+    evaluate: Evaluate | None,
+    *,
+    table_bits: int,
+    nodes: int | None = None,
+    wait: bool = True,
+    keeper: Hashable = None,
 ) -> Iterator[Run]:
-    """A run with an empty table, so that its result never depends on what was searched before."""
+    """A run with an empty table, so that its result never depends on what was searched before.
+
+    But a run with a `keeper` gets the table that the last run with that keeper left, if it is still there.
+    """
     fields = {} if evaluate is None else dict(fields_for(evaluate, root))
     fields |= {"size": root.size, "nodes": 0, "node_limit": min(nodes or INFINITY, INFINITY)}
-    fields["table_bits"] = max(8, min(table_bits, MOST_TABLE_BITS))
+    fields |= {"caution": CERTAIN, "killers": NO_KILLERS.copy().data}
     kernels = loading.kernels(wait=wait) if evaluate is None or can_compile(evaluate) else PLAIN
-    run = _plain_run() if kernels is PLAIN else _compiled_run(kernels)
-    for name, value in fields.items():
-        setattr(run.fields, name, value)
-    run.fields.stamp += 1
+    keeper = keeper and (keeper, root.size)
+    run = Run(PLAIN) if kernels is PLAIN else _spare_for(keeper) or Run(kernels)
+    run.set(fields)
+    for part, most in enumerate(MOST_TABLE_BITS):
+        run.fields.table_bits[part] = most if keeper else max(8, min(table_bits, most))
+    run.forget(*(() if keeper and keeper == run.keeper else (VALUES, MARGINS)))
+    run.keeper = keeper
     with tidy_interrupt():
         yield run
     # An interrupted run never gets here: its thread may still be using the workspace.
@@ -124,15 +166,12 @@ def running(
         _spares.append(run)
 
 
-def _plain_run() -> Run:
-    work = PlainWork(learned_tables().data)
-    return Run(PLAIN, work, work)
-
-
-def _compiled_run(kernels: Kernels) -> Run:
-    try:
-        return _spares.pop()
-    except IndexError:
-        memory = np.zeros(1, WORK)
-        memory["pattern_tables"] = learned_tables()
-        return Run(kernels, memory[0], RecordFields(memory))
+def _spare_for(keeper: Hashable) -> Run | None:
+    """The keeper's own; or one that nobody keeps; or, if there is no room for more, the least lately used."""
+    spares = list(_spares)
+    choices = [run for wanted in (keeper, None) for run in spares if run.keeper == wanted]
+    for run in choices + spares * (len(spares) >= SPARE_WORKSPACES):
+        with suppress(ValueError):  # another thread took it first
+            _spares.remove(run)
+            return run
+    return None

@@ -1,29 +1,21 @@
-"""The evaluation that taught itself: pattern tables learned by self-play, in `engine/training.py`."""
+"""The evaluation that taught itself, by self-play: see `engine/training/`."""
 
-from functools import cache
-from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from reversi_edu.evaluation import patterns
 from reversi_edu.evaluation.explanation import Explanation, Term
+from reversi_edu.evaluation.learned_weights import shipped_weights
+from reversi_edu.evaluation.network import network_value
+from reversi_edu.evaluation.patterns import UNITS_PER_DISC, pattern_sum
+from reversi_edu.rules.bitboards import Bitboard
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import Position, checked_position
 from reversi_edu.rules.squares import NAMES
 
-TABLES_FILE = Path(__file__).with_name("learned.npz")
-TABLES_VERSION = 1
 
-
-@cache
-def learned_tables() -> NDArray[np.int8]:
-    """All the stages' tables, end to end."""
-    with np.load(TABLES_FILE, allow_pickle=False) as stored:
-        if stored["version"] != TABLES_VERSION:
-            raise ValueError(f"{TABLES_FILE.name} has version {stored['version']}, not {TABLES_VERSION}")
-        tables: NDArray[np.int8] = stored["tables"].ravel()
-    return tables
+def learned_eighths(weights: Any, own: Bitboard, other: Bitboard) -> int:
+    """What the position is worth to `own`, who is to move."""
+    return network_value(weights, own, other) if weights.has_network else pattern_sum(weights, own, other)
 
 
 class LearnedEvaluation:
@@ -37,28 +29,31 @@ class LearnedEvaluation:
 
     def __call__(self, position: Position, me: Color) -> float:
         sign = _sign(position, me)
-        total = patterns.pattern_sum(
-            *position.bitboards(position.turn), learned_tables().data, [0] * patterns.LANES
-        )
-        return float(sign * total / patterns.UNITS_PER_DISC)
+        return sign * learned_eighths(shipped_weights(), *position.bitboards(position.turn)) / UNITS_PER_DISC
 
     def explain(self, position: Position, me: Color) -> Explanation:
-        """The same value, with a term for each group of squares, and one for having the move."""
-        sign, numbers = _sign(position, me), [0] * patterns.LANES
-        discs = position.bitboards(position.turn)
-        patterns.read_groups(*discs, numbers)
-        tables = learned_tables().data[patterns.stage_start(*discs) :]
+        """The same value, taken apart.
 
-        def term(name: str, place: int, squares: tuple[str, ...]) -> Term:
-            worth = sign * tables[place] / patterns.UNITS_PER_DISC
+        Each group of squares has the worth that its pattern usually has, and so does having the move.
+        The last term, "patterns together", is how much more or less they are worth in this company.
+        """
+        sign, weights, discs = _sign(position, me), shipped_weights(), position.bitboards(position.turn)
+        table = weights.tables[patterns.stage_of(*discs)]
+
+        def term(name: str, eighths: int, squares: tuple[str, ...] = ()) -> Term:
+            worth = sign * int(eighths) / UNITS_PER_DISC
             return Term(name, 1, worth, 0, squares, (), worth)
 
         terms = []
-        for group, number in zip(patterns.GROUPS, numbers, strict=False):
+        for group, place in zip(patterns.GROUPS, patterns.READER.places(*discs), strict=True):
             squares = tuple(NAMES[square] for square in sorted(group.squares))
             ends = sorted(set(squares) - {"b2", "g2", "b7", "g7"}) if group.shape == "edge" else squares
-            terms.append(term(f"{group.shape} {ends[0]}–{ends[-1]}", group.table_start + number, squares))
-        return Explanation(me, "", (*terms, term("the move", patterns.tempo_place(*discs), ())))
+            terms.append(term(f"{group.shape} {ends[0]}–{ends[-1]}", table[place], squares))
+        terms.append(term("the move", table[patterns.tempo_place(*discs)]))
+        terms.append(
+            term("patterns together", learned_eighths(weights, *discs) - pattern_sum(weights, *discs))
+        )
+        return Explanation(me, "", tuple(terms))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LearnedEvaluation)

@@ -5,12 +5,13 @@ side to move and 2 for the other side. That number is the place to look in the g
 A shape has one table, shared by its mirror images round the board.
 """
 
-import struct
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from reversi_edu.rules.bitboards import Bitboard, as_index, count
+from reversi_edu.rules.bitboards import Bitboard, count
 from reversi_edu.rules.squares import INDEX
 
 SHAPES = {
@@ -28,7 +29,6 @@ SHAPES = {
 }
 STAGES = 10  # each six moves of the game have their own tables
 UNITS_PER_DISC = 8  # the tables hold eighths of a disc
-ONE_ROW: Bitboard = 0xFF
 
 
 class Group(NamedTuple):
@@ -45,73 +45,68 @@ def mirror_images(squares: tuple[int, ...]) -> list[tuple[int, ...]]:
     ]
 
 
-def _groups() -> tuple[list[Group], int]:
+def groups_of(shapes: dict[str, str]) -> list[Group]:
+    """Each shape's eight images, with the shapes' tables laid end to end."""
     groups, table_start = [], 0
-    for shape, names in SHAPES.items():
+    for shape, names in shapes.items():
         images = mirror_images(tuple(INDEX[name] for name in names.split()))
-        different = {frozenset(image): image for image in reversed(images)}
-        groups += [Group(shape, image, table_start) for image in sorted(different.values())]
+        groups += [Group(shape, image, table_start) for image in images]
         table_start += 3 ** len(images[0])
-    return groups, table_start
+    return groups
 
 
-GROUPS, TEMPO_START = _groups()
-GROUP_COUNT = len(GROUPS)
-LANES = 48  # the groups, rounded up so that a processor can add them 16 at a time
+def table_end(group: Group) -> int:
+    return int(group.table_start + 3 ** len(group.squares))
+
+
+class Reader:
+    """Reads many groups' numbers at once. Whole rows of the board add up far quicker than squares."""
+
+    def __init__(self, groups: Sequence[Group]) -> None:
+        self._lanes = -(-len(groups) // 16) * 16  # rounded up, since a processor adds them 16 at a time
+        place_value = np.zeros((64, self._lanes), dtype=np.uint16)
+        for lane, group in enumerate(groups):
+            place_value[list(group.squares), lane] = 3 ** np.arange(len(group.squares))
+        holds_disc = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.uint16)
+        # For each row, each set of discs in it and each group: what those discs add to the group's number.
+        self.digits = holds_disc @ place_value.reshape(8, 8, self._lanes)
+        # The same, with the groups side by side in one long integer, 16 bits each.
+        self._packed = [
+            [int.from_bytes(lanes.tobytes(), "little") for lanes in row] for row in self.digits.astype("<u2")
+        ]
+        self.table_starts: NDArray[np.int64] = np.array([group.table_start for group in groups])
+
+    def places(self, own: Bitboard, other: Bitboard) -> NDArray[np.int64]:
+        """Where to look for each group, in the tables laid end to end."""
+        packed = 0
+        rows = zip(self._packed, own.to_bytes(8, "little"), other.to_bytes(8, "little"), strict=True)
+        for digits, mine, theirs in rows:
+            packed += digits[mine] + 2 * digits[theirs]
+        numbers = np.frombuffer(packed.to_bytes(2 * self._lanes, "little"), "<u2", len(self.table_starts))
+        return self.table_starts + numbers.astype(np.int64)
+
+
+# A shape that is its own mirror image is read in one direction only.
+_DIFFERENT = {frozenset(group.squares): group for group in reversed(groups_of(SHAPES))}
+GROUPS = sorted(_DIFFERENT.values(), key=lambda group: (group.table_start, group.squares))
+READER = Reader(GROUPS)
+TEMPO_START = table_end(GROUPS[-1])
 STAGE_LENGTH = TEMPO_START + 2  # the tables end to end, then the move's worth at even and odd empties
 
 
-def _row_digits() -> memoryview:
-    """For each row, each set of discs in it and each group: what those discs add to the group's number."""
-    place_value = np.zeros((64, LANES), dtype=np.uint16)
-    for lane, group in enumerate(GROUPS):
-        place_value[list(group.squares), lane] = 3 ** np.arange(len(group.squares))
-    holds_disc = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.uint16)
-    return (holds_disc @ place_value.reshape(8, 8, LANES)).ravel().data
-
-
-ROW_DIGITS = _row_digits()
-# The same, with each row's lanes side by side in one long integer, 16 bits each.
-PACKED_ROWS = [
-    int.from_bytes(row.tobytes(), "little") for row in np.array(ROW_DIGITS, "<u2").reshape(-1, LANES)
-]
-TABLE_STARTS = np.array([group.table_start for group in GROUPS], dtype=np.uint32).data
-
-
-def read_groups(own: Bitboard, other: Bitboard, numbers: Any) -> None:
-    """Put each group's base-3 number in `numbers`. Whole rows add up far quicker than squares."""
-    packed = 0
-    for row in range(8):
-        packed += PACKED_ROWS[256 * row + (own >> 8 * row & ONE_ROW)]
-        packed += 2 * PACKED_ROWS[256 * row + (other >> 8 * row & ONE_ROW)]
-    numbers[:] = struct.unpack(f"<{LANES}H", packed.to_bytes(2 * LANES, "little"))
-
-
-def read_groups_by_lane(own: Bitboard, other: Bitboard, numbers: Any) -> None:
-    """What is compiled in place of `read_groups`, since machine code has no long integers."""
-    for lane in range(LANES):
-        numbers[lane] = 0
-    for row in range(8):
-        mine = ROW_DIGITS[(256 * row + as_index(own >> 8 * row & ONE_ROW)) * LANES :]
-        theirs = ROW_DIGITS[(256 * row + as_index(other >> 8 * row & ONE_ROW)) * LANES :]
-        for lane in range(LANES):
-            numbers[lane] += mine[lane] + 2 * theirs[lane]
-
-
-def stage_start(own: Bitboard, other: Bitboard) -> int:
-    """Where the tables for this stage of the game begin."""
-    return max(0, min((count(own | other) - 4) // 6, STAGES - 1)) * STAGE_LENGTH
+def stage_of(own: Bitboard, other: Bitboard) -> int:
+    return max(0, min((count(own | other) - 4) // 6, STAGES - 1))
 
 
 def tempo_place(own: Bitboard, other: Bitboard) -> int:
     return TEMPO_START + count(own | other) % 2
 
 
-def pattern_sum(own: Bitboard, other: Bitboard, weights: Any, numbers: Any) -> Any:
-    """What the position is worth to `own`, who is to move. `numbers` is scratch space."""
-    read_groups(own, other, numbers)
-    tables = weights[stage_start(own, other) :]
-    total = tables[tempo_place(own, other)]
-    for lane in range(GROUP_COUNT):
-        total += tables[TABLE_STARTS[lane] + numbers[lane]]
-    return total
+def pattern_sum(weights: Any, own: Bitboard, other: Bitboard) -> int:
+    """What the patterns, each by itself, are worth to `own`, who is to move."""
+    stage = stage_of(own, other)
+    return groups_worth(weights, own, other, stage) + int(weights.tables[stage, tempo_place(own, other)])
+
+
+def groups_worth(weights: Any, own: Bitboard, other: Bitboard, stage: int) -> int:
+    return int(weights.tables[stage].take(READER.places(own, other)).sum())

@@ -7,22 +7,36 @@ from reversi_edu.pictures.svg import Picture, element, text
 
 WIDTH, HEIGHT, MARGIN = 780, 150, 10
 DOTS = {"inaccuracy": ("#ffe08a", 3.5), "mistake": ("#ff9d3c", 5), "blunder": ("#f0382b", 6.5)}
+BAND = "#8fc7ff"
 
 # Inside an <img>, this asks how wide the picture itself is shown.
 LARGER_WHEN_SHRUNK = "@media (max-width:560px){.rv-lead{font-size:21px}}"
 
 
-def lead_graph(leads: Sequence[float], grades: Sequence[str | None]) -> Picture:
-    """`leads` is Black's lead in discs before each move, then after the last. `grades` is each move's."""
+def lead_graph(leads: Sequence[float], doubts: Sequence[float], grades: Sequence[str | None]) -> Picture:
+    """`leads` is Black's lead in discs before each move, then after the last. `grades` is each move's.
+
+    A band reaches as far as each lead's doubt, to either side of it.
+    """
     reach, middle = max(10, 10 * ceil(max(map(abs, leads)) / 10)), HEIGHT / 2
     xs = [round(WIDTH * index / len(grades), 1) for index in range(len(leads))]
-    ys = [round(middle - (middle - MARGIN) * lead / reach, 1) for lead in leads]
-    curve = " ".join(f"{x:g},{y:g}" for x, y in zip(xs, ys, strict=True))
-    area = f"0,{middle:g} {curve} {WIDTH},{middle:g}"
+
+    def height(lead: float) -> float:
+        return round(middle - (middle - MARGIN) * lead / reach, 1)
+
+    def curve(side: int) -> list[str]:
+        points = zip(xs, leads, doubts, strict=True)
+        return [f"{x:g},{height(lead + side * doubt):g}" for x, lead, doubt in points]
+
+    ys = list(map(height, leads))
+    area = " ".join([f"0,{middle:g}", *curve(0), f"{WIDTH},{middle:g}"])
     parts = [element("rect", width=WIDTH, height=HEIGHT, rx=8, fill="#5d8f74")]
     for top, color in ((0.0, "#17191c"), (middle, "#f6f5ef")):  # each half clips the area to itself
         half = {"y": top, "width": WIDTH, "height": middle, "viewBox": f"0 {top:g} {WIDTH} {middle:g}"}
         parts.append(element("svg", element("polygon", points=area, fill=color), **half))
+    if any(doubts):
+        band = " ".join(curve(1) + curve(-1)[::-1])
+        parts.append(element("polygon", points=band, fill=BAND, fill_opacity=0.5))
     parts.append(element("path", d=f"M0 {middle:g}H{WIDTH}", stroke="#2f5742"))
     for index, grade in enumerate(grades):
         if grade is not None:

@@ -7,6 +7,7 @@ from tests.benchmarks import (
     basics,
     clicking,
     contests,
+    errors,
     levels,
     marking,
     reading,
@@ -19,18 +20,23 @@ from tests.benchmarks.measuring import row
 # Each table's heading, and the benchmarks that print its rows.
 TABLES = {
     "Work | Ours | Peer | Ours ÷ peer": [basics.objects, basics.importing, clicking.clicks],
-    "Work | Ours | Peer | Times as fast": [speed.perft, speed.midgames, speed.endgames, speed.hard],
-    "Problem | Time to solve | Nodes": [speed.long_endgames],
-    "Memory after 100 games | After 1,000": [speed.memory],
+    "Work | Ours | Peer | Times as fast": [speed.perft, speed.midgames, speed.hard],
+    "Problem | Zebra | Ours | Ours ÷ Zebra | Two threads, times as fast": [speed.endgames],
+    "Memory after 100 games | After 1,000 | The peak": [speed.memory],
     "First use, compiling | Later, loading": [levels.compiling],
     "Level | Rival | Games | Score | 95% interval | Different games": [levels.levels],
     "Level | Slowest reply | Without Numba, median | Without Numba, slowest": [levels.replies],
-    "Games | Expert's score | Discs a game | Expert's CPU | gtp-rhino's CPU | Ratio": [
-        strength.against_rhino
+    "Zebra's depth | Its CPU a move | Our CPU ÷ Zebra's | Games | Score | 95% interval | Discs a game": [
+        strength.against_zebra
     ],
-    "Problems | Time for each | Discs lost a problem": [strength.choices],
-    "Empty squares | Games | Learned | `Evaluation()`, rescaled": [strength.prediction],
-    "Part | Speed-up | Without it | With it | Time ratio | Node ratio": [ablation.ablation],
+    "Problems | Empty squares | Discs lost a problem": [strength.choices],
+    "Games | Empty squares | Positions | Learned | Its patterns alone | Zebra": [errors.prediction],
+    "Empty squares | Yardstick | A value's error | Doubt shown | A loss's error | Doubt shown": [
+        errors.doubt
+    ],
+    "With and without | Games | Score | 95% interval | Discs a game": [strength.against_itself],
+    "Tournament games | Mean moves in the book | Most": [strength.book],
+    "Part | Speed-up | Time ratio | Node ratio": [ablation.ablation],
     "Work | Time": [contests.study, contests.workers, marking.marking],
     "Class tournament | Time | Referee's memory, a tenth in | Nine tenths in": [contests.classroom],
     "Format | Games a second | 1,000 games | 10,000 games | Growth": [reading.reading],

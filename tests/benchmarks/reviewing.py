@@ -12,17 +12,21 @@ import reversi_edu as rv
 from reversi_edu.teaching.lessons.handing_out import copies_of_lessons, lesson_files
 from reversi_edu.teaching.site.building import build_site
 from tests.benchmarks.measuring import row, seconds
+from tests.benchmarks.problems import tournament_games
 from tests.browser.lab import chromium
 from tests.browser.test_site import expose, open_lesson, served
 
 
 def reviews():
-    games = [
-        game for game in rv.match("medium", "hard", games=14, seed=0).games if len(game.transcript) == 120
-    ]
-    times = [seconds(lambda game=game: rv.review(game, progress=False)) for game in games[:10]]
-    work = f"Review 60 moves, {len(times)} games of medium against hard"
-    row(work, f"{statistics.median(times):.1f} s", f"{max(times):.1f} s")
+    ours = rv.match("medium", "hard", games=14, seed=0).games
+    for name, games in (("games of medium against hard", ours), ("tournament games", tournament_games())):
+        whole = [game for game in games if len(game.transcript) == 120][:10]
+        times = [seconds(lambda game=game: rv.review(game, progress=False)) for game in whole]
+        row(
+            f"Review 60 moves, {len(times)} {name}",
+            f"{statistics.median(times):.1f} s",
+            f"{max(times):.1f} s",
+        )
 
 
 def lessons():

@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
+import time
+
+import numpy as np
 
 import reversi_edu as rv
 from tests.benchmarks.measuring import medians, row, seconds
 from tests.benchmarks.problems import norvigs_weights, problems
-from tests.benchmarks.rhino import rhino
+from tests.benchmarks.zebra import zebra
 
 
 def faster(work, ours, peer_name, peer):
@@ -52,31 +55,30 @@ def midgames():
 
 
 def endgames():
-    easy = problems("corpus/fforum-1-19.obf")
-    assert all(rv.solve_moves(position) == values for position, values in easy)
-
-    def timed(player, position, values):
-        moves = []
-        took = seconds(lambda: moves.append(player(position)))
-        assert values[moves[0]] == max(values.values())
-        return took
-
-    ours = peer = 0
-    for _ in range(3):
-        with rhino("-e", "20", "-w", "20") as rival:  # a new one each time, so that it remembers nothing
-            for problem in easy:
-                ours += timed(lambda position: rv.solve(position).move, *problem) / 3
-                peer += timed(rival, *problem) / 3
-    faster("Solve FFO 1–19 (every move's value is right)", ours, "gtp-rhino", peer)
-
-
-def long_endgames():
+    """Ours is timed to the margin and a whole line of perfect play, and on the clock for two threads."""
     rv.perft(rv.Position.start(), 1)  # so that the compiler is not timed
-    for number, (position, values) in enumerate(problems("corpus/fforum-40-59.obf")[:2], 40):
-        found = []
-        took = seconds(lambda: found.append(rv.solve(position)))  # noqa: B023
-        assert found[0].value == values[found[0].move] == max(values.values())
-        row(f"FFO {number}", f"{took:.2f} s", f"{found[0].nodes:,}")
+    totals = np.zeros(4)
+    with zebra() as peer:
+        for number, (position, values) in enumerate(problems("corpus/fforum-40-59.obf")[:10], 40):
+            peer.new_game()
+            before = peer.cpu_seconds
+            assert peer.search(position, 12, 60, 60)[1] == max(values.values())
+            times = [peer.cpu_seconds - before, *timed_solve(position, values, 1)]
+            times.append(timed_solve(position, values, 2)[1])
+            totals += times
+            _solving_row(f"FFO {number}", *times)
+    _solving_row("All ten", *totals)
+
+
+def timed_solve(position, values, threads):
+    cpu, clock = time.process_time(), time.perf_counter()
+    solution = rv.solve(position, threads=threads)
+    assert solution.value == values[solution.move] == max(values.values())
+    return time.process_time() - cpu, time.perf_counter() - clock
+
+
+def _solving_row(name, peer, ours, one_thread, two_threads):
+    row(name, f"{peer:.2f} s", f"{ours:.2f} s", f"{ours / peer:.2f}", f"{one_thread / two_threads:.2f}")
 
 
 def hard():
@@ -94,17 +96,22 @@ def hard():
 
 
 PLAY_MANY_GAMES = """
-import psutil, reversi_edu as rv
+import psutil, resource, reversi_edu as rv
 for number in range(1000):
     game, players = rv.Game(), [rv.level("hard" if number % 50 else "expert"), rv.level("medium")]
     while not game.is_over:
         game = game.play(players[len(game.moves) % 2](game.position))
     if number in (99, 999):
         print(psutil.Process().memory_info().rss / 1e6)
+on_the_clock = [rv.Engine(seconds=0.1) for _ in range(2)]
+for game in rv.match(*on_the_clock, games=2, workers=1, progress=False).games:
+    rv.review(game, progress=False)
+rv.solve(game.positions[36], threads=2)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6)
 """
 
 
 def memory():
     rv.perft(rv.Position.start(), 1)
-    early, late = map(float, subprocess.check_output([sys.executable, "-c", PLAY_MANY_GAMES]).split())
-    row(f"{early:.0f} MB", f"{late:.0f} MB")
+    sizes = subprocess.check_output([sys.executable, "-c", PLAY_MANY_GAMES]).split()
+    row(*(f"{float(size):.0f} MB" for size in sizes))

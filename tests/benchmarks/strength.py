@@ -1,57 +1,112 @@
-"""How well the expert plays, and how well its evaluation predicts."""
+"""How well the engine plays."""
 
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 
 import reversi_edu as rv
+from reversi_edu.arena.statistics import score_interval
+from reversi_edu.engine.book import shipped_book
+from reversi_edu.engine.deepening import Limits, thinking
 from tests.benchmarks.measuring import row
-from tests.benchmarks.problems import problems
-from tests.benchmarks.rhino import rhino
-from tests.strategies import random_game
+from tests.benchmarks.problems import at, clone, problems, tournament_games
+from tests.benchmarks.zebra import zebra
+
+# Zebra's depth, the empty squares from which it solves the margin and the result, and the pairs of games.
+ZEBRAS = {0.1: ((12, 18, 20), 60), 1: ((17, 22, 24), 20)}
 
 
-def against_rhino(games=40):
+def openings(count, plies=10, year=2019):
+    """Different positions from tournament games."""
+    return list(dict.fromkeys(position for position, _ in at(60 - plies, tournament_games(year))))[:count]
+
+
+def margin_of(position, side, players):
+    while not position.is_over:
+        moves = position.legal_moves()
+        position = position.play(
+            moves[0] if len(moves) == 1 else players[position.turn is not side](position)
+        )
+    return position.count(side) - position.count(side.opponent)
+
+
+def play_zebra(seconds, settings, starts):
+    """Our clock is set afresh for each game, to keep our total CPU time level with Zebra's."""
     rv.perft(rv.Position.start(), 1)
-    margins, start = [], time.process_time()
-    with rhino("-l", "4") as peer:
-        for number in range(games):
-            side, game = (rv.BLACK, rv.WHITE)[number % 2], random_game(number // 2, empties=54)
-            players = {side: rv.level("expert", seed=number), side.opponent: peer}
-            while not game.is_over:
-                game = game.play(players[game.position.turn](game.position))
-            margins.append(game.position.count(side) - game.position.count(side.opponent))
-        ours, theirs = time.process_time() - start, peer.cpu_seconds()
-    score = (np.mean(np.sign(margins)) + 1) / 2
-    times = f"{ours:.0f} s", f"{theirs:.0f} s", f"{ours / theirs:.3f}"
-    row(games, f"{score:.1%}", f"{np.mean(margins):+.1f}", *times)
+    margins, moves, allowed, ours, began = [], [], 0, 0, time.process_time()
+    with zebra() as peer:
+
+        def reply(position):
+            moves.append(peer.search(position, *settings)[0])
+            return moves[-1]
+
+        for start in starts:
+            for side in (rv.BLACK, rv.WHITE):
+                if margins:
+                    next_game = max(peer.cpu_seconds / len(margins) + (peer.cpu_seconds - ours) / 2, 0.1)
+                    seconds = next_game * allowed / ours
+                peer.new_game()
+                margins.append(margin_of(start, side, [rv.Engine(seconds=seconds), reply]))
+                allowed, ours = allowed + seconds, time.process_time() - began
+        return margins, ours, peer.cpu_seconds, len(moves)
+
+
+def against_zebra(matches=ZEBRAS, year=2019):
+    for seconds, (settings, pairs) in matches.items():
+        starts = openings(pairs, year=year)
+        with ProcessPoolExecutor(2) as pool:
+            halves = list(pool.map(partial(play_zebra, seconds, settings), [starts[::2], starts[1::2]]))
+        margins, ours, theirs, moves = (first + second for first, second in zip(*halves, strict=True))
+        row(settings[0], f"{theirs / moves:.2f} s", f"{ours / theirs:.2f}", *_scores(margins))
+
+
+def _scores(margins):
+    pair_scores = ((np.sign(margins) + 1) / 2).reshape(-1, 2).mean(axis=1)
+    low, high = score_interval(pair_scores, len(pair_scores))
+    return len(margins), f"{pair_scores.mean():.0%}", f"{low:.0%} to {high:.0%}", f"{np.mean(margins):+.1f}"
+
+
+def _play_with(limits, position):
+    with thinking(position, rv.LearnedEvaluation(), limits) as thought:
+        return thought.best().move
+
+
+def _pair(with_it, without, start):
+    players = [partial(_play_with, limits) for limits in (with_it, without)]
+    return [margin_of(start, side, players) for side in (rv.BLACK, rv.WHITE)]
+
+
+def against_itself(nodes=100_000):
+    plain, selective = Limits(nodes=nodes), Limits(nodes=nodes, is_selective=True)
+    with_book = Limits(nodes=nodes, is_selective=True, uses_book=True)
+    in_book = [
+        start for start in openings(None, 4) + openings(None, 5) + openings(None, 6) if _is_in_book(start)
+    ]
+    for name, *limits, starts in [
+        ("Multi-ProbCut", selective, plain, openings(100)),
+        ("the opening book", with_book, selective, in_book[:100]),
+    ]:
+        with ProcessPoolExecutor(2) as pool:
+            row(name, *_scores(np.ravel(list(pool.map(partial(_pair, *limits), starts)))))
+
+
+def _is_in_book(position):
+    return bool(shipped_book().lines(position))
+
+
+def book():
+    counts = [sum(map(_is_in_book, game.positions[:25])) for game in tournament_games()[:500]]
+    row(len(counts), f"{np.mean(counts):.1f}", max(counts))
 
 
 def choices():
     rv.perft(rv.Position.start(), 1)
-    engine, hard_ones = rv.Engine(seconds=0.5), problems("corpus/fforum-40-59.obf")
-    lost = np.mean([max(values.values()) - values[engine(position)] for position, values in hard_ones])
-    row("FFO 40–59", "0.5 s", f"{lost:.2f}")
-
-
-def prediction():
-    """On games between medium and hard from random openings, which training never played."""
-    for empties, games in ((14, 400), (20, 100)):
-        positions = []
-        for seed in range(games):
-            position, names = (
-                random_game(seed, empties=52).position,
-                ["medium", "hard"][:: 1 if seed % 2 else -1],
-            )
-            players = {rv.BLACK: rv.level(names[0], seed=seed), rv.WHITE: rv.level(names[1], seed=seed)}
-            while position.empties > empties and not position.is_over:
-                position = position.play(players[position.turn](position))
-            positions += [] if position.is_over else [position]
-        exact = np.array([rv.solve(position).value for position in positions])
-        learned, named = (
-            np.array([e(p, p.turn) for p in positions]) for e in (rv.LearnedEvaluation(), rv.Evaluation())
-        )
-        # The line of least mean error, so that `Evaluation()` is seen at its best.
-        residues = (exact - slope * named for slope in np.linspace(0, 0.5, 2001))
-        rescaled = min(np.mean(np.abs(residue - np.median(residue))) for residue in residues)
-        row(empties, len(positions), f"{np.mean(np.abs(exact - learned)):.1f}", f"{rescaled:.1f}")
+    for numbers in ("20-39", "40-59", "60-79"):
+        hard_ones = problems(f"problem/fforum-{numbers}.obf", clone("EDAX", "abulmo/edax-reversi"))
+        lost = [
+            max(values.values()) - values[rv.Engine(seconds=0.5)(position)] for position, values in hard_ones
+        ]
+        empties = [position.empties for position, _ in hard_ones]
+        row(f"FFO {numbers.replace('-', '–')}", f"{min(empties)} to {max(empties)}", f"{np.mean(lost):.2f}")

@@ -27,7 +27,7 @@ def cache(tmp_path, monkeypatch):
 
 def has_to_compile():
     """Get the smallest kernel, as a new process would, and see that it works."""
-    from reversi_edu.engine.compiler import compiled
+    from reversi_edu.engine.compiling.compiler import compiled
 
     kernel, work = compiled.__wrapped__(count_leaves), np.zeros(1, WORK)[0]
     work["size"], work["node_limit"] = 8, 1

@@ -121,9 +121,9 @@ def test_compiled_and_plain_give_the_same_moves_lines_and_node_counts(monkeypatc
 
 
 def test_a_budget_of_nodes_is_kept_and_gives_the_deepest_whole_search():
-    result = rv.Engine(nodes=5000).search(MIDGAME)
+    result = rv.Engine(nodes=5000, evaluate=rv.Evaluation()).search(MIDGAME)
     assert 5000 < result.nodes < 5100
-    assert result.value == rv.Engine(result.depth).search(MIDGAME).value
+    assert result.value == rv.Engine(result.depth, rv.Evaluation()).search(MIDGAME).value
     assert rv.Engine(nodes=1)(MIDGAME) in MIDGAME.legal_moves()
 
 
@@ -139,9 +139,10 @@ def test_a_search_on_the_clock_ends_with_a_move_and_solves_an_ending_that_it_can
     [
         lambda: rv.Engine(depth=40).search(MIDGAME),
         lambda: rv.solve(rv.Position.start(), insist=True),
+        lambda: rv.solve(rv.Position.start(), insist=True, threads=2),
         lambda: rv.perft(MIDGAME, 30),
     ],
-    ids=["search", "solve", "perft"],
+    ids=["search", "solve", "threads", "perft"],
 )
 def test_endless_work_can_be_stopped_and_leaves_no_thread(work, monkeypatch):
     before, started, call = rv.Engine(3).search(MIDGAME), threading.Event(), run.Run.call
@@ -149,7 +150,7 @@ def test_endless_work_can_be_stopped_and_leaves_no_thread(work, monkeypatch):
     job = Job(work)
     wait_for(started.is_set)
     job.stop()
-    wait_for(lambda: job.done and "reversi-engine" not in [thread.name for thread in threading.enumerate()])
+    wait_for(lambda: job.done and not any("reversi-engine" in each.name for each in threading.enumerate()))
     assert rv.Engine(3).search(MIDGAME) == before
 
 

@@ -1,10 +1,13 @@
 import re
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given
 
 import reversi_edu as rv
+from reversi_edu.engine import proving, run
+from reversi_edu.engine.calibration import shipped_cut_margins
 from reversi_edu.support import progress
 from tests.reference import Grid
 from tests.strategies import WIPE_OUT, needs_numba, positions, random_game, shared_text
@@ -37,6 +40,33 @@ def test_every_move_of_the_french_federations_problems():
 def test_the_perfect_six_by_six_game_is_won_by_four_from_halfway():
     game = rv.Game.parse("c2b4c5d2e4e3d1c1b1d5d6f4b3b2", size=6)
     assert rv.solve(game.position).value == -4
+
+
+@needs_numba
+@pytest.mark.parametrize("threads", [2, 5])
+def test_threads_give_the_same_margins_and_a_perfect_line(threads):
+    for position in (random_game(seed, empties=17).position for seed in range(6)):
+        solution = rv.solve(position, threads=threads)
+        assert solution.value == rv.solve(position).value
+        assert (
+            margin_of(rv.Game(position, solution.line).position.final_score(position.turn)) == solution.value
+        )
+    assert rv.solve_moves(position, threads=threads) == rv.solve_moves(position)
+
+
+@needs_numba
+def test_rehearsals_that_guess_wildly_change_no_margin(monkeypatch):
+    endings = [random_game(seed, empties=14).position for seed in range(20)]
+    margins = [rv.solve(position).value for position in endings]
+    monkeypatch.setattr(proving, "REHEARSE_FROM", 0)
+    monkeypatch.setattr(run, "_spares", [])
+    monkeypatch.setattr(run, "shipped_cut_margins", lambda: np.ones(len(shipped_cut_margins()), "i2").data)
+    assert [rv.solve(position).value for position in endings] == margins
+
+
+def test_a_wrong_number_of_threads_is_named():
+    with pytest.raises(ValueError, match="threads must be"):
+        rv.solve(rv.Position.start(4), threads=0)
 
 
 def test_a_finished_game_and_a_hopeless_position():

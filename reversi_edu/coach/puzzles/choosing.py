@@ -50,7 +50,7 @@ class BestMove(MovePuzzle):
 
     def judge(self, move: str) -> Judgement:
         best, tried = self._best_and(move)
-        if best.discs - tried.discs <= (0 if best.exact else NEAR_ENOUGH):
+        if best.result == tried.result and best.discs - tried.discs <= (0 if best.exact else NEAR_ENOUGH):
             return Judgement(True, str(tried), tried.play)
         return Judgement(False, f"{tried} With the best move, {self.position.turn} {best.fate}.", tried.play)
 

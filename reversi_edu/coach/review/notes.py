@@ -6,6 +6,8 @@ from functools import cached_property
 
 from reversi_edu.coach.move_values import MoveValue, best_and_played
 from reversi_edu.coach.review.reasons import Reason, reason_for
+from reversi_edu.engine.calibration import gap_doubt
+from reversi_edu.evaluation.learned import LearnedEvaluation
 from reversi_edu.evaluation.scores import counted
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
@@ -47,6 +49,18 @@ class Note:
         return self.ideal.exact and self.actual.exact
 
     @property
+    def is_result_proved(self) -> bool:
+        """Whether it is proved who wins after each of the two moves, even if not by how much."""
+        return self.ideal.result is not None and self.actual.result is not None
+
+    @property
+    def doubt(self) -> float | None:
+        """The mean error of such a loss, in discs: 0 if it is proved, and None if none has been measured."""
+        if self.exact:
+            return 0
+        return gap_doubt(self.position, self.ideal.depth, LearnedEvaluation()) if self.ideal.depth else None
+
+    @property
     def unit(self) -> str:
         return self.ideal.unit
 
@@ -57,8 +71,16 @@ class Note:
     @property
     def grade(self) -> str | None:
         """One of GRADES, or None for a good move. Losing a proved win or draw is a mistake at least."""
-        least = GRADES["mistake"] if self.exact and self._changes_the_leader else 0
-        return next((name for name, loss in GRADES.items() if max(self.discs_lost, least) >= loss), None)
+        if self._changes_the_result:
+            lost = max(self.discs_lost, GRADES["mistake"])
+        else:
+            lost = 0 if self.is_within_doubt else self.discs_lost
+        return next((name for name, least in GRADES.items() if lost >= least), None)
+
+    @property
+    def is_within_doubt(self) -> bool:
+        """Whether an estimated loss is so small that the move may well be as good as the best."""
+        return not self.exact and not self._changes_the_result and self.loss <= (self.doubt or 0)
 
     @property
     def is_mistake(self) -> bool:
@@ -72,6 +94,10 @@ class Note:
     def _changes_the_leader(self) -> bool:
         return self.loss > 0 and self.ideal.value >= 0 >= self.actual.value
 
+    @property
+    def _changes_the_result(self) -> bool:
+        return self.is_result_proved and self.ideal.result != self.actual.result
+
     @cached_property
     def reason(self) -> Reason | None:
         return reason_for(self.ideal.play, self.actual.play) if self.grade else None
@@ -82,7 +108,13 @@ class Note:
         if self.exact:
             return f"loses {counted(self.loss, 'disc') if self.loss else 'nothing'} (proved)"
         amount = counted(round(self.loss), "disc" if self.unit == "disc" else "evaluation point")
-        return f"loses {f'about {amount}' if round(self.loss) else 'next to nothing'} (estimated)"
+        if not round(self.loss):
+            return "loses next to nothing (estimated)"
+        give_or_take = f", give or take {max(1, round(self.doubt))}" if self.doubt else ""
+        estimate = f"loses about {amount}{give_or_take} (estimated)"
+        if self._changes_the_result:
+            return f"throws away the {'win' if self.ideal.result else 'draw'} (proved), and {estimate}"
+        return estimate
 
     def __repr__(self) -> str:
         verdict = "is best" if self.played == self.best else f"{self.cost}; best is {self.best}"

@@ -1,6 +1,6 @@
 """A review in words, tables and a graph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from unicodedata import category
 
 from reversi_edu.coach.review.notes import GRADES, Note
@@ -34,6 +34,8 @@ def headline(note: Note) -> str:
     move = f"Move {note.number}: {note.position.turn} played {note.played}"
     if note.played == note.best:
         return f"{move}, the best move."
+    if note.is_within_doubt and round(note.loss):
+        return f"{move}. It {note.cost}, so it may be as good as {note.best}."
     grade = f", {'an' if note.grade == 'inaccuracy' else 'a'} {note.grade}" if note.grade else ""
     return f"{move}{grade}. It {note.cost}.{' This is a turning point.' * note.is_turning_point}"
 
@@ -45,13 +47,20 @@ def lesson_on(note: Note) -> str:
 
 def caveat(notes: Sequence[Note]) -> str:
     """How far the figures can be trusted."""
-    proved = next((note.number for i, note in enumerate(notes) if all(n.exact for n in notes[i:])), None)
+    proved = _first_from_which(notes, lambda note: note.exact)
+    settled = _first_from_which(notes, lambda note: note.is_result_proved)
     if proved == 1:
         return "Every figure is proved."
     text = "Figures are estimates" + (f" before move {proved}, and proved from there." if proved else ".")
+    if settled != proved:
+        text += f" Who wins is proved from move {settled}."
     if any(note.unit == "point" for note in notes):
         text += f" On this board estimates are in evaluation points, about {POINTS_PER_DISC} to a disc."
     return text if loading.has_numba() else f"{text} Without Numba the search is smaller."
+
+
+def _first_from_which(notes: Sequence[Note], holds: Callable[[Note], bool]) -> int | None:
+    return next((note.number for place, note in enumerate(notes) if all(map(holds, notes[place:]))), None)
 
 
 def tally(notes: Sequence[Note]) -> list[list[str]]:
@@ -65,14 +74,15 @@ def tally(notes: Sequence[Note]) -> list[list[str]]:
 def graph_of(notes: Sequence[Note]) -> Picture:
     values = [*(note.ideal for note in notes), notes[-1].actual]
     leads = [value.discs * (1 if value.play.start.turn is BLACK else -1) for value in values]
-    return lead_graph(leads, [note.grade for note in notes])
+    return lead_graph(leads, [value.doubt for value in values], [note.grade for note in notes])
 
 
 def report_text(game: Game, notes: Sequence[Note]) -> str:
     """The whole review, for a terminal."""
-    rows = [["move", "side", "played", "best", "loss", "in", "figure", "grade"]]
+    rows = [["move", "side", "played", "best", "loss", "give or take", "in", "figure", "grade"]]
     for n in notes:
-        loss = [f"{n.loss:g}", f"{n.unit}s", "proved" if n.exact else "estimated", n.grade or ""]
+        doubt = f"{n.doubt:g}" if n.doubt and n.played != n.best else ""
+        loss = [f"{n.loss:g}", doubt, f"{n.unit}s", "proved" if n.exact else "estimated", n.grade or ""]
         rows.append([str(n.number), str(n.position.turn), n.played, n.best, *loss])
     mistakes = [
         f"{headline(note)}\n  {note.reason.text} {lesson_on(note)}".rstrip()

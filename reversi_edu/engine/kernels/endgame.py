@@ -1,21 +1,23 @@
 """Searching to the end of the game, to answer one question: is the final margin above `bar`?
 
 Margins are even and `bar` is odd, so there are no ties. The answer is a margin: if it is above
-the bar, the truth is at least that; if below, at most that. `exact_margin` asks until it has the truth.
+the bar, the truth is at least that; if below, at most that. `solver.py` asks until it has the truth.
 
-- **Fastest first.** Try the moves that leave the opponent fewest replies: they are often best,
-  and their trees are the smallest. Far from the end, the learned evaluation has a say too.
-- **Parity.** Near the end, sorting costs more than it saves. Just play first in the quarters of
-  the board that have an odd number of empty squares.
+- **Fastest first** (`endgame_order.py`). Try first the moves that are likely to settle it soonest.
 - **The stability cut-off.** The opponent's stable discs cap our margin, with no search.
 - **The transposition table** (`table.py`), which also carries work from one question to the next.
+- **ProbCut** (`probcut.py`), unless the answer must be certain.
+- **Sharing** (`sharing.py`), if there are several threads.
 """
 
+from reversi_edu.engine.kernels.endgame_order import FREE_PLY, list_fastest_first
+from reversi_edu.engine.kernels.last_squares import odd_quarters, prove_near_end
+from reversi_edu.engine.kernels.midgame import search
 from reversi_edu.engine.kernels.move_list import put_move, take_cheapest
-from reversi_edu.engine.kernels.scoring import learned_eighths
-from reversi_edu.engine.kernels.table import NOT_FOUND, find, remember
-from reversi_edu.engine.workspace import INFINITY, NO_MOVE, PASS_MOVE, Work
-from reversi_edu.evaluation.terms import CORNERS, is_odd
+from reversi_edu.engine.kernels.probcut import END_CUT_FROM, TO_THE_END, end_glance_depth, probcut_bar
+from reversi_edu.engine.kernels.sharing import SHARE_FROM, is_busy, mark_busy
+from reversi_edu.engine.kernels.table import AT_LEAST, AT_MOST, recall, remember
+from reversi_edu.engine.workspace import CERTAIN, INFINITY, MARGINS, NO_MOVE, SCALE, Work
 from reversi_edu.rules.bitboards import (
     A1,
     NO_SQUARES,
@@ -23,37 +25,17 @@ from reversi_edu.rules.bitboards import (
     count,
     empty_squares,
     final_margin,
-    first_index,
     flipped_discs,
-    for_each_size,
     legal_squares,
-    neighbourhood,
 )
 from reversi_edu.rules.stability import stable_discs
 
-# These count empty squares.
-SORT_FROM = 7  # and use the table
-LEARNED_FROM = 11
-EXACT = 1000  # added to a depth in the table, to tell these entries from the midgame's
-
-TOP_HALF = for_each_size(lambda row, column, size: row < size // 2)
-LEFT_HALF = for_each_size(lambda row, column, size: column < size // 2)
+SORT_FROM = 7  # empty squares; and use the table
 
 
-def exact_margin(work: Work, own: Bitboard, other: Bitboard, guess: float) -> int:
-    """MTD(f): close in on the margin, asking each question as near the last answer as it can be.
-
-    The nearer the guess, the fewer the questions. Nonsense once out of nodes.
-    """
-    work.lower, work.upper = -work.size * work.size, work.size * work.size
-    margin = 2 * round(guess / 2)  # every margin is even
-    while work.lower < work.upper:
-        bar = min(max(margin - 1, work.lower + 1), work.upper - 1)
-        margin = prove(work, own, other, bar)
-        if work.nodes > work.node_limit:
-            return 0
-        work.lower, work.upper = (margin, work.upper) if margin > bar else (work.lower, margin)
-    return int(work.lower)
+def next_bar(lower: int, upper: int, guess: int) -> int:
+    """MTD(f): close in on a margin from `lower` to `upper`, asking as near the last answer as can be."""
+    return min(max(guess - 1, lower + 1), upper - 1)
 
 
 def prove(work: Work, own: Bitboard, other: Bitboard, bar: int) -> int:
@@ -64,144 +46,70 @@ def prove(work: Work, own: Bitboard, other: Bitboard, bar: int) -> int:
     if empties < SORT_FROM:
         return prove_near_end(work, own, other, empty, odd_quarters(empty, size), bar)
     work.nodes += 1
-    if size * size - 2 * count(other) < bar:  # otherwise not even all their discs would be enough
-        most: int = size * size - 2 * count(stable_discs(other, own, size))
-        if most < bar:
-            return most
+    most = most_possible(own, other, size, empties, bar)
+    if most < bar:
+        return most
     moves = legal_squares(own, other, size)
     if not moves:
-        return (
-            -prove(work, other, own, -bar)
-            if legal_squares(other, own, size)
-            else final_margin(own, other, size)
-        )
+        can_reply = legal_squares(other, own, size)
+        return -prove(work, other, own, -bar) if can_reply else final_margin(own, other, size)
 
-    square = NO_MOVE
-    place = find(work, own, other)
-    if place != NOT_FOUND:
-        entry = work.table[place]
-        square = entry.move
-        if entry.depth == EXACT + empties and not entry.lower < bar < entry.upper:
-            bound: int = entry.lower if entry.lower > bar else entry.upper
-            return bound
+    depth = 2 * empties + work.caution  # a surer answer counts as a deeper one
+    square, lower, upper = recall(work, MARGINS, own, other, depth)
+    if not lower < bar < upper:
+        return lower if lower > bar else upper
+    if work.caution < CERTAIN and empties >= END_CUT_FROM:
+        likely = likely_margin(work, own, other, empties, bar)
+        if likely != bar:
+            return likely
 
-    best, best_square, listed = -INFINITY, NO_MOVE, 0
+    is_shared = work.is_shared and empties >= SHARE_FROM
+    best, best_square, listed, put_off = -INFINITY, NO_MOVE, 0, NO_SQUARES
     while moves and best < bar:
         if square != NO_MOVE:
             flipped = flipped_discs(own, other, square)
         else:
-            listed = listed or list_fastest_first(work, own, other, moves, empties)
+            listed = listed or list_fastest_first(work, own, other, moves, empties, bar)
             square, flipped = take_cheapest(work, empties, listed)
             listed -= 1
-        moves ^= A1 << square
-        value = -prove(work, other ^ flipped, own | flipped | A1 << square, -bar)
-        if value > best:
-            best, best_square = value, square
-        square = NO_MOVE
+        placed = A1 << square
+        mover, waiter = other ^ flipped, own | flipped | placed
+        if is_shared and best > -INFINITY and not placed & put_off and is_busy(work, mover, waiter):
+            put_move(work, empties, listed, square, flipped, INFINITY)
+            listed, put_off, square = listed + 1, put_off | placed, NO_MOVE
+            continue
+        mark_busy(work, mover, waiter, is_shared, True)
+        value = -prove(work, mover, waiter, -bar)
+        mark_busy(work, mover, waiter, is_shared, False)
         if work.nodes > work.node_limit:
             return 0
+        if value > best:
+            best, best_square = value, square
+        moves, square = moves ^ placed, NO_MOVE
 
-    lower, upper = (best, INFINITY) if best > bar else (-INFINITY, best)
-    remember(work, own, other, EXACT + empties, lower, upper, best_square if best > bar else NO_MOVE)
+    remember(work, MARGINS, own, other, depth, AT_LEAST if best > bar else AT_MOST, best, best_square)
     return best
 
 
-def perfect_line(work: Work, own: Bitboard, other: Bitboard, margin: int, ply: int) -> int:
-    """Put perfect play in `work.lines`, given the exact margin. Returns the length of the line."""
-    moves = legal_squares(own, other, work.size)
-    if not moves:
-        if not legal_squares(other, own, work.size):
-            work.line_lengths[0] = ply
-            return ply
-        work.lines[ply] = PASS_MOVE
-        return perfect_line(work, other, own, -margin, ply + 1)
-    place = find(work, own, other)
-    liked = work.table[place].move if place != NOT_FOUND else NO_MOVE
-    square = liked if liked != NO_MOVE else first_index(moves)
-    while True:
-        moves ^= A1 << square
-        flipped = flipped_discs(own, other, square)
-        mover, waiter = other ^ flipped, own | flipped | A1 << square
-        if not moves or prove(work, mover, waiter, 1 - margin) <= -margin:
-            work.lines[ply] = square
-            return perfect_line(work, mover, waiter, -margin, ply + 1)
-        square = first_index(moves)
+def most_possible(own: Bitboard, other: Bitboard, size: int, empties: int, bar: int) -> int:
+    """The margin if we won every disc but their stable ones. Finding those pays only if the bar is high."""
+    squares = size * size
+    if squares - 2 * count(other) > bar or bar < 2 * empties - 8:
+        return squares
+    return squares - 2 * count(stable_discs(other, own, size))
 
 
-def list_fastest_first(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, empties: int) -> int:
-    """The number of empty squares serves as the ply: it differs for each list that is in use."""
-    size = work.size
-    empty = empty_squares(own, other, size)
-    odd = odd_quarters(empty, size)
-    listed = 0
-    while moves:
-        square = first_index(moves)
-        placed = A1 << square
-        moves ^= placed
-        flipped = flipped_discs(own, other, square)
-        mover, waiter = other ^ flipped, own | flipped | placed
-        replies = legal_squares(mover, waiter, size)
-        cost = 16 * (count(replies) + count(replies & CORNERS[size]))
-        if empties >= LEARNED_FROM and size == 8:
-            cost += learned_eighths(work, mover, waiter) * 3 // 4
-        else:
-            later_replies = count(neighbourhood(waiter) & (empty ^ placed))
-            cost += 4 * later_replies - 14 * count(placed & CORNERS[size]) - 6 * count(placed & odd)
-        put_move(work, empties, listed, square, flipped, cost)
-        listed += 1
-    return listed
+def likely_margin(work: Work, own: Bitboard, other: Bitboard, empties: int, bar: int) -> int:
+    """A margin just on the side of the bar that a glance makes likely, or `bar` if it leaves doubt."""
+    far_bar = probcut_bar(work, own, other, TO_THE_END, SCALE * bar)
+    if far_bar == SCALE * bar:
+        return bar
+    glance = search(work, own, other, end_glance_depth(empties), FREE_PLY, far_bar - 1, far_bar)
+    if work.nodes > work.node_limit or (glance >= far_bar) != (far_bar > SCALE * bar):
+        return bar
+    return bar + 1 if glance >= far_bar else bar - 1
 
 
-def prove_near_end(
-    work: Work, own: Bitboard, other: Bitboard, empty: Bitboard, odd: Bitboard, bar: int
-) -> int:
-    """With so few empty squares, trying each is quicker than working out the legal moves."""
-    work.nodes += 1
-    best = -INFINITY
-    untried = empty & neighbourhood(other)
-    while untried:
-        square = first_index(untried & odd or untried)
-        placed = A1 << square
-        untried ^= placed
-        flipped = flipped_discs(own, other, square)
-        if flipped:
-            mover, waiter, left = other ^ flipped, own | flipped | placed, empty ^ placed
-            if count(left) == 1:
-                value = -last_square(work, mover, waiter, first_index(left))
-            else:
-                value = -prove_near_end(work, mover, waiter, left, odd ^ quarter_of(placed, work.size), -bar)
-            if value > bar:
-                return value
-            best = max(best, value)
-    if best > -INFINITY:
-        return best
-    if legal_squares(other, own, work.size):
-        return -prove_near_end(work, other, own, empty, odd, -bar)
-    return final_margin(own, other, work.size)
-
-
-def last_square(work: Work, own: Bitboard, other: Bitboard, square: int) -> int:
-    """The margin with one square left. Counting the flips is enough; nobody need play them."""
-    work.nodes += 1
-    lead = count(own) - count(other)
-    gained = count(flipped_discs(own, other, square))
-    if gained:
-        return lead + 2 * gained + 1
-    lost = count(flipped_discs(other, own, square))
-    if lost:
-        return lead - 2 * lost - 1
-    return lead + 1 if lead > 0 else lead - 1
-
-
-def quarter_of(placed: Bitboard, size: int) -> Bitboard:
-    top, left = TOP_HALF[size], LEFT_HALF[size]
-    return (top if placed & top else ~top) & (left if placed & left else ~left)
-
-
-def odd_quarters(empty: Bitboard, size: int) -> Bitboard:
-    top, left = TOP_HALF[size], LEFT_HALF[size]
-    odd = NO_SQUARES
-    for quarter in (top & left, top & ~left, ~top & left, ~top & ~left):
-        if is_odd(empty & quarter):
-            odd |= quarter
-    return odd
+def proving_move(work: Work, own: Bitboard, other: Bitboard) -> int:
+    """The move that last got above a bar here, if the table still has it."""
+    return recall(work, MARGINS, own, other, 0)[0]

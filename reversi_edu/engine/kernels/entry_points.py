@@ -9,11 +9,9 @@ from reversi_edu.engine.kernels import endgame, midgame, perft
 class Kernels(NamedTuple):
     search: Callable[..., int]
     best_moves: Callable[..., int]
-    exact_margin: Callable[..., int]
-    perfect_line: Callable[..., int]
+    prove: Callable[..., int]
+    proving_move: Callable[..., int]
     count_leaves: Callable[..., int]
 
 
-PLAIN = Kernels(
-    midgame.search, midgame.best_moves, endgame.exact_margin, endgame.perfect_line, perft.count_leaves
-)
+PLAIN = Kernels(midgame.search, midgame.best_moves, endgame.prove, endgame.proving_move, perft.count_leaves)

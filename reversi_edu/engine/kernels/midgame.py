@@ -10,10 +10,32 @@
 """
 
 from reversi_edu.engine.kernels.move_list import put_move, take_cheapest
-from reversi_edu.engine.kernels.scoring import estimate, final_value
-from reversi_edu.engine.kernels.table import NOT_FOUND, find, remember
-from reversi_edu.engine.workspace import INFINITY, MOST_PLIES, NO_MOVE, PASS_MOVE, Work
-from reversi_edu.rules.bitboards import A1, Bitboard, count, first_index, flipped_discs, legal_squares
+from reversi_edu.engine.kernels.probcut import CUT_FROM, glance_depth, probcut_bar
+from reversi_edu.engine.kernels.scoring import EIGHTH, estimate, final_value
+from reversi_edu.engine.kernels.table import AT_LEAST, AT_MOST, EXACTLY, recall, remember
+from reversi_edu.engine.workspace import (
+    CERTAIN,
+    INFINITY,
+    LEARNED,
+    MOST_PLIES,
+    NO_MOVE,
+    PASS_MOVE,
+    VALUES,
+    Work,
+)
+from reversi_edu.evaluation.patterns import pattern_sum
+from reversi_edu.evaluation.terms import CORNERS
+from reversi_edu.rules.bitboards import (
+    A1,
+    Bitboard,
+    count,
+    first_index,
+    flipped_discs,
+    legal_squares,
+    neighbourhood,
+)
+
+NETWORK_FROM = 4  # plies; nearer the leaves, the patterns alone order moves well enough, and sooner
 
 
 def search(work: Work, own: Bitboard, other: Bitboard, depth: int, ply: int, alpha: int, beta: int) -> int:
@@ -27,28 +49,30 @@ def search(work: Work, own: Bitboard, other: Bitboard, depth: int, ply: int, alp
         if not legal_squares(other, own, work.size):
             return final_value(own, other, work.size)
         value = -search(work, other, own, depth - 1, ply + 1, -beta, -alpha)
-        extend_line(work, ply, PASS_MOVE)
+        extend_line(work, ply, PASS_MOVE, value)
         return value
     if depth == 1:
         return last_ply(work, own, other, moves, ply, beta)
 
     wants_line = alpha + 1 < beta  # a window of width one asks only for a yes or a no
     table_depth = 2 * depth + ply % 2  # a student's evaluation may treat the two sides differently
-    square = NO_MOVE
-    place = find(work, own, other)
-    if place != NOT_FOUND:
-        entry = work.table[place]
-        square = entry.move
-        if entry.depth == table_depth and not wants_line and (entry.lower >= beta or entry.upper <= alpha):
-            bound: int = entry.lower if entry.lower >= beta else entry.upper
-            return bound
+    square, lower, upper = recall(work, VALUES, own, other, table_depth)
+    if not wants_line:
+        if lower >= beta or upper <= alpha:
+            return lower if lower >= beta else upper
+        if work.caution < CERTAIN and depth >= CUT_FROM:
+            bar = probcut_bar(work, own, other, depth, beta)
+            if bar != beta:
+                glance = search(work, own, other, glance_depth(depth), ply, bar - 1, bar)
+                if work.nodes <= work.node_limit and (glance >= bar) == (bar > beta):
+                    return beta if bar > beta else alpha
 
     best, best_square, listed = -INFINITY, NO_MOVE, 0
     while moves and best < beta:
         if square != NO_MOVE:
             flipped = flipped_discs(own, other, square)
         else:  # the others are listed only once the table's move has failed to cut off
-            listed = listed or list_moves(work, own, other, moves, ply)
+            listed = listed or list_moves(work, own, other, moves, depth, ply)
             square, flipped = take_cheapest(work, ply, listed)
             listed -= 1
         moves ^= A1 << square
@@ -62,11 +86,11 @@ def search(work: Work, own: Bitboard, other: Bitboard, depth: int, ply: int, alp
         if value > best:
             best, best_square = value, square
             if wants_line:
-                extend_line(work, ply, square)
+                extend_line(work, ply, square, value)
         square = NO_MOVE
 
-    lower, upper = (best if best > alpha else -INFINITY), (best if best < beta else INFINITY)
-    remember(work, own, other, table_depth, lower, upper, best_square if best > alpha else NO_MOVE)
+    bound = AT_MOST if best <= alpha else AT_LEAST if best >= beta else EXACTLY
+    remember(work, VALUES, own, other, table_depth, bound, best, best_square)
     return best
 
 
@@ -104,20 +128,24 @@ def leaf_value(work: Work, own: Bitboard, other: Bitboard, ply: int) -> int:
 
 
 def last_ply(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, ply: int, beta: int) -> int:
-    """One ply from the leaves, sorting the moves would cost as much as searching them."""
-    best = -INFINITY
+    """One ply from the leaves, sorting the moves would cost as much as searching them.
+
+    So start with the *killer move*, which was best in the last position at this ply, and the corners.
+    """
+    best, corners = -INFINITY, CORNERS[work.size]
+    likely = A1 << work.killers[ply] | corners
     while moves and best < beta:
-        square = first_index(moves)
+        square = first_index(moves & likely or moves & ~neighbourhood(corners) or moves)
         moves ^= A1 << square
         flipped = flipped_discs(own, other, square)
         value = -leaf_value(work, other ^ flipped, own | flipped | A1 << square, ply + 1)
         if value > best:
-            best = value
-            work.lines[MOST_PLIES * ply], work.line_lengths[ply] = square, 1
+            best, work.killers[ply] = value, square
+    work.lines[MOST_PLIES * ply], work.line_lengths[ply] = work.killers[ply], 1
     return best
 
 
-def list_moves(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, ply: int) -> int:
+def list_moves(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, depth: int, ply: int) -> int:
     """List the moves, each at the cost of what it leaves the opponent: a good position, and many replies."""
     listed = 0
     while moves:
@@ -125,17 +153,20 @@ def list_moves(work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, ply:
         moves ^= A1 << square
         flipped = flipped_discs(own, other, square)
         mover, waiter = other ^ flipped, own | flipped | A1 << square
-        cost = estimate(work, mover, waiter, ply + 1)
+        if work.evaluation == LEARNED and depth < NETWORK_FROM:
+            cost = EIGHTH * pattern_sum(work.learned, mover, waiter)
+        else:
+            cost = estimate(work, mover, waiter, ply + 1)
         cost += work.reply_cost * count(legal_squares(mover, waiter, work.size))
         put_move(work, ply, listed, square, flipped, cost)
         listed += 1
     return listed
 
 
-def extend_line(work: Work, ply: int, square: int) -> None:
+def extend_line(work: Work, ply: int, square: int, value: int) -> None:
     """The best line from this ply is `square`, then the best line from the next."""
     here, length = MOST_PLIES * ply, work.line_lengths[ply + 1]
     work.lines[here] = square
     for step in range(length):
         work.lines[here + 1 + step] = work.lines[here + MOST_PLIES + step]
-    work.line_lengths[ply] = length + 1
+    work.line_lengths[ply], work.line_values[ply] = length + 1, value

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from reversi_edu.engine.workspace import LEARNED, NAMED_TERMS, SCALE, SQUARE_WEIGHTS, Work
-from reversi_edu.evaluation.patterns import ONE_ROW, UNITS_PER_DISC, pattern_sum
+from reversi_edu.evaluation.learned import learned_eighths
+from reversi_edu.evaluation.patterns import UNITS_PER_DISC
 from reversi_edu.evaluation.terms import TERMS, TermSquares
 from reversi_edu.evaluation.weighted import phase_of
 from reversi_edu.rules.bitboards import Bitboard, as_index, count, final_margin
 from reversi_edu.rules.position import WIN
 
 TERM_COUNT = len(TERMS)
+EIGHTH = SCALE // UNITS_PER_DISC
+ONE_ROW: Bitboard = 0xFF
 
 
 def final_value(own: Bitboard, other: Bitboard, size: int) -> int:
@@ -19,7 +22,7 @@ def final_value(own: Bitboard, other: Bitboard, size: int) -> int:
 
 def estimate(work: Work, own: Bitboard, other: Bitboard, ply: int) -> int:
     if work.evaluation == LEARNED:
-        return learned_eighths(work, own, other) * (SCALE // UNITS_PER_DISC)
+        return EIGHTH * learned_eighths(work.learned, own, other)
     if work.evaluation == SQUARE_WEIGHTS:
         return square_weights(work, own) - square_weights(work, other)
     if work.evaluation == NAMED_TERMS:
@@ -31,11 +34,6 @@ def python_estimate(work: Work, own: Bitboard, other: Bitboard, ply: int) -> int
     """Any other function. It cannot be compiled, so the compiler leaves this out."""
     value: int = work.call_evaluation(own, other, ply)
     return value
-
-
-def learned_eighths(work: Work, own: Bitboard, other: Bitboard) -> int:
-    total: int = pattern_sum(own, other, work.pattern_tables, work.pattern_numbers)
-    return total
 
 
 def square_weights(work: Work, squares: Bitboard) -> int:

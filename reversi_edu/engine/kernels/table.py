@@ -7,47 +7,84 @@ the whole position, so two positions are never confused.
 
 from typing import Any
 
-from reversi_edu.engine.workspace import INFINITY, NO_MOVE, Work
+from reversi_edu.engine.workspace import CERTAIN, INFINITY, MOST_TABLE_BITS, NO_MOVE, VALUES, Work
 from reversi_edu.rules.bitboards import ALL_SQUARES, Bitboard, as_index
 
 # Multiplying by a large odd number stirs every bit of a bitboard into the top bits.
 STIR_OWN: Bitboard = 0x9E3779B97F4A7C15
 STIR_OTHER: Bitboard = 0xC2B2AE3D27D4EB4F
-NOT_FOUND = -1
+AT_MOST, EXACTLY, AT_LEAST = -1, 0, 1
+PART_LENGTH = 2 ** MOST_TABLE_BITS[VALUES]
 
 
-def pair_of(work: Work, own: Bitboard, other: Bitboard) -> int:
-    stirred = (own * STIR_OWN ^ other * STIR_OTHER) & ALL_SQUARES
-    return 2 * as_index(stirred >> 65 - work.table_bits)
-
-
-def holds(work: Work, entry: Any, own: Bitboard, other: Bitboard) -> bool:
-    # Entries with an older stamp are from an earlier search, which saves wiping the table.
-    return bool(entry.own == own and entry.other == other and entry.stamp == work.stamp)
-
-
-def find(work: Work, own: Bitboard, other: Bitboard) -> int:
-    """The number of this position's entry, or NOT_FOUND."""
-    first = pair_of(work, own, other)
-    if holds(work, work.table[first], own, other):
-        return first
-    return first + 1 if holds(work, work.table[first + 1], own, other) else NOT_FOUND
+def recall(work: Work, part: int, own: Bitboard, other: Bitboard, depth: int) -> tuple[int, int, int]:
+    """The move that was best here, and the least and most that a search of this depth can give."""
+    move, lower, upper = NO_MOVE, -INFINITY, INFINITY
+    first, second = pair_of(work, part, own, other)
+    lock(work, first)
+    entry = first if holds(work, part, first, own, other) else second
+    if holds(work, part, entry, own, other):
+        move = entry.move
+        # A deeper value is a better guess, but it is not the textbook's answer.
+        if entry.depth == depth or (entry.depth > depth and work.caution < CERTAIN):
+            lower = -INFINITY if entry.bound == AT_MOST else entry.value
+            upper = INFINITY if entry.bound == AT_LEAST else entry.value
+    unlock(first)
+    return move, lower, upper
 
 
 def remember(
-    work: Work, own: Bitboard, other: Bitboard, depth: int, lower: int, upper: int, move: int
+    work: Work, part: int, own: Bitboard, other: Bitboard, depth: int, bound: int, value: int, move: int
 ) -> None:
-    """Note that a search of this depth put the value from `lower` to `upper`, and liked `move` best."""
-    place = find(work, own, other)
-    is_known = place != NOT_FOUND
-    if not is_known:
-        place = pair_of(work, own, other)
-        if work.table[place].stamp == work.stamp and work.table[place].depth > depth:
-            place += 1
-    entry = work.table[place]
-    if not is_known or entry.depth != depth:
-        entry.own, entry.other, entry.stamp, entry.depth = own, other, work.stamp, depth
-        entry.lower, entry.upper = -INFINITY, INFINITY
-    entry.lower, entry.upper = max(entry.lower, lower), min(entry.upper, upper)
-    if move != NO_MOVE or not is_known:
-        entry.move = move
+    """Note what a search of this depth found, unless a deeper one is noted already."""
+    first, second = pair_of(work, part, own, other)
+    lock(work, first)
+    keeps_first = first.stamp == work.stamp and first.depth > depth
+    takes_second = keeps_first or holds(work, part, second, own, other)
+    entry = second if takes_second and not holds(work, part, first, own, other) else first
+    is_known = holds(work, part, entry, own, other)
+    if not is_known or entry.depth <= depth:
+        if bound != AT_MOST or not is_known:  # when every move fails, none is known to be the best
+            entry.move = NO_MOVE if bound == AT_MOST else move
+        entry.own, entry.other, entry.depth, entry.bound, entry.value = own, other, depth, bound, value
+    entry.stamp = work.stamp
+    unlock(first)
+
+
+def hash_of(own: Bitboard, other: Bitboard) -> Bitboard:
+    return (own * STIR_OWN ^ other * STIR_OTHER) & ALL_SQUARES
+
+
+def pair_of(work: Work, part: int, own: Bitboard, other: Bitboard) -> tuple[Any, Any]:
+    place = part * PART_LENGTH + 2 * as_index(hash_of(own, other) >> 65 - work.table_bits[part])
+    return table_of(work).entries[place], table_of(work).entries[place + 1]
+
+
+def holds(work: Work, part: int, entry: Any, own: Bitboard, other: Bitboard) -> bool:
+    # Disowning the entries of earlier searches saves wiping the table.
+    return bool(entry.own == own and entry.other == other and entry.stamp >= work.oldest[part])
+
+
+def lock(work: Work, entry: Any) -> None:
+    """So that no thread reads a pair that another has half written."""
+    while work.is_shared and not try_to_lock(entry):
+        pass
+
+
+# Plain Python has one thread and no use for the rest. `compiling/instructions.py` gives them their work.
+
+
+def table_of(work: Work) -> Any:
+    return work.table
+
+
+def prefetch(entry: Any) -> None:
+    """Start fetching an entry from main memory, which takes as long as searching a node."""
+
+
+def try_to_lock(entry: Any) -> bool:
+    return True
+
+
+def unlock(entry: Any) -> None:
+    """Let other threads at the pair again."""

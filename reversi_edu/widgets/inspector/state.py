@@ -5,7 +5,7 @@ from math import tanh
 from typing import Any
 
 from reversi_edu.coach.analysis import Analysis, Candidate
-from reversi_edu.coach.why_better import why_better
+from reversi_edu.coach.why_better import how_sure, why_better
 from reversi_edu.evaluation.explanation import Explanation
 from reversi_edu.evaluation.scores import is_result, value_text
 from reversi_edu.evaluation.terms import empty_regions, is_odd
@@ -39,7 +39,8 @@ def _findings(analysis: Analysis, compared: list[Candidate]) -> dict[str, Any]:
     me = analysis.position.turn
     ranked = sorted(compared, key=lambda candidate: -candidate.value)
     if len({candidate.move for candidate in compared}) == 2:
-        reason = why_better(*ranked)
+        better, worse = ranked
+        reason = f"{why_better(better, worse)} {how_sure(better, worse, analysis.doubt)}".rstrip()
     else:
         reason = f"{me} has no other move." if len(analysis.candidates) == 1 else ""
     return {

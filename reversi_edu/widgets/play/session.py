@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from reversi_edu.engine import loading
 from reversi_edu.engine.deepening import Limits, thinking
+from reversi_edu.engine.results import BookResult
 from reversi_edu.evaluation.scores import value_text
 from reversi_edu.players.basic import Player
 from reversi_edu.players.levels import NAMED_TERMS, expert_search
@@ -259,6 +260,8 @@ def _hint(position: Position) -> SearchResult:
 
 
 def _hint_text(result: SearchResult) -> str:
+    if isinstance(result, BookResult):
+        return f"Hint: {result.move} is the opening book's move."
     if not result.exact:
         return f"Hint: {result.move} looks best, {result.depth} plies ahead."
     return f"Hint: with perfect play, {result.move} {value_text(result.value) if result.value else 'draws'}."

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reversi_edu.engine.deepening import PATIENT_DEPTH
-from reversi_edu.evaluation.scores import Evaluate, counted
+from reversi_edu.engine.results import BookResult, SelectiveEnding, SelectiveResult
+from reversi_edu.evaluation.scores import Evaluate, counted, value_text
 from reversi_edu.players.levels import NAMED_TERMS
 from reversi_edu.rules.game import Game, rewound
 from reversi_edu.rules.squares import PASS
@@ -102,11 +103,27 @@ def _account(decision: Decision, inspection: Inspection) -> str:
     result, analysis = decision.result, inspection.analysis
     if result is None:
         return f"Only the code of {decision.player} knows. This is what a search makes of its move."
-    reach = "to the end of the game" if result.exact else plies(result.depth)
-    work = f"{decision.player} searched {reach} and {counted(result.nodes, 'node')}."
-    if analysis is None:
+    work = f"{decision.player} {_work(result)}."
+    if analysis is None or isinstance(result, SelectiveEnding):
         return work
     if result.value < analysis.value:
         best = " ".join(next(iter(analysis.candidates.values())).play.moves)
+        if isinstance(result, SelectiveResult):
+            return f"{work} By chance, or through what it left out, it passed over {best}."
         return f"{work} Its best line was {best}, but it plays some moves by chance, and this was one."
     return f"{work} Its best line is {' '.join(result.line)}."
+
+
+def _work(result: SearchResult) -> str:
+    if isinstance(result, BookResult):
+        return "looked in its opening book"
+    nodes = counted(result.nodes, "node")
+    if isinstance(result, SelectiveEnding):
+        return (
+            f"followed the likely lines to the end of the game, in {nodes}, and expects a margin of "
+            f"{value_text(result.value)}. The lines here look {plies(result.depth)} ahead"
+        )
+    reach = "to the end of the game" if result.exact else plies(result.depth)
+    return (
+        f"searched {reach} and {nodes}{', leaving out unlikely lines' * isinstance(result, SelectiveResult)}"
+    )

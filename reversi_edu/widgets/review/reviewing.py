@@ -133,6 +133,7 @@ class Reviewing:
         return {
             "graph": image_source(report.graph_of(self.notes).svg),
             "caveat": report.caveat(self.notes),
+            "hasDoubt": any(each.ideal.doubt for each in self.notes),
             "place": self._index,
             "grade": note.grade or "good",
             "headline": report.headline(note),

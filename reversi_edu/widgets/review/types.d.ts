@@ -15,6 +15,7 @@ export interface ReviewState {
 export interface Reviewed {
   graph: string;
   caveat: string;
+  hasDoubt: boolean;
   place: number;
   grade: string;
   headline: string;

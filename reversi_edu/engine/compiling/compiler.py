@@ -20,45 +20,24 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import event
-from numba.extending import intrinsic
 
-from reversi_edu.engine.disk_cache import DiskCache
+from reversi_edu.engine.compiling.disk_cache import DiskCache
+from reversi_edu.engine.compiling.instructions import REPLACEMENTS
+from reversi_edu.engine.compiling.linking import called_by_name
 from reversi_edu.engine.kernels.entry_points import PLAIN, Kernels
-from reversi_edu.engine.kernels.scoring import python_estimate
+from reversi_edu.engine.kernels.scoring import named_terms
 from reversi_edu.engine.workspace import WORK, Work
-from reversi_edu.evaluation.patterns import read_groups, read_groups_by_lane
-from reversi_edu.rules import bitboards
+from reversi_edu.evaluation.network import network_value
 from reversi_edu.rules.bitboards import Bitboard
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 _TYPES = {Work: numba.from_dtype(WORK), Bitboard: types.uint64, int: types.int64, float: types.float64}
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}  # kernels allocate nothing
-
-
-def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Any:
-    """A function from a bitboard to an int, made of the processor's own instructions."""
-
-    def typed(_typing_context: Any, _squares: Any) -> Any:
-        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return emit(builder, arguments[0], context.get_constant)
-
-        return types.int64(types.uint64), generate
-
-    return intrinsic(typed)
-
-
-_BUILT_IN: dict[Any, Any] = {
-    bitboards.count: _instruction(lambda build, bits, constant: build.ctpop(bits)),
-    bitboards.as_index: _instruction(lambda build, bits, constant: bits),
-    bitboards.first_index: _instruction(
-        lambda build, bits, constant: build.cttz(bits, constant(types.boolean, False))
-    ),
-    bitboards.bit_length: _instruction(
-        lambda build, bits, constant: build.sub(
-            constant(types.int64, 64), build.ctlz(bits, constant(types.boolean, False))
-        )
-    ),
-    python_estimate: numba.njit(lambda work, own, other, ply: 0),
+_TOO_LONG_TO_INLINE = (named_terms, network_value)  # each copy would add to the first compile
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # kernels allocate nothing
 }
 
 
@@ -85,7 +64,11 @@ def compiled(function: FunctionType) -> Any:
     stands_alone = function in PLAIN or function.__name__ in function.__code__.co_names
     # Numba's cache notices edits to a function's own file, but not to those that it calls into.
     copy.__qualname__ = f"{function.__name__}_{_fingerprint()}"
-    dispatcher = numba.njit(forceinline=not stands_alone, **_OPTIONS)(copy)
+    dispatcher = numba.njit(
+        forceinline=not stands_alone and function not in _TOO_LONG_TO_INLINE,
+        no_cpython_wrapper=function not in PLAIN,
+        **_OPTIONS,
+    )(copy)
     for name in function.__code__.co_names:
         if name in function.__globals__:
             value = function.__globals__[name]
@@ -100,16 +83,16 @@ def compiled(function: FunctionType) -> Any:
 
 
 def _counterpart(name: str, value: Any) -> Any:
-    if callable(value) and value in _BUILT_IN:
-        return _BUILT_IN[value]
+    if callable(value) and value in REPLACEMENTS:
+        return REPLACEMENTS[value]
     if isinstance(value, FunctionType):
-        return compiled(read_groups_by_lane if value is read_groups else value)
-    if isinstance(value, memoryview):
-        return np.array(value)
+        return called_by_name(compiled(value)) if value is PLAIN.search else compiled(value)
     if isinstance(value, tuple):  # of bitboards; a short one stays a tuple, so that loops over it unroll
         array = np.array(value, dtype=np.uint64)
         return tuple(map(tuple, array)) if array.ndim == 2 and len(array) <= 4 else array
-    return np.uint64(value) if _is_bitboard(name) else value
+    if type(value) is int:  # for a plain int, Numba would compile a function anew for each value
+        return np.uint64(value) if _is_bitboard(name) else np.int64(value)
+    return value
 
 
 def _is_bitboard(name: str) -> bool:

@@ -1,0 +1,60 @@
+"""The opening book: for a few hundred early positions, the best line after every move.
+
+It holds no values. A line is worth what the learned evaluation says of its last position, as in any
+search, so Why? can explain it in the same way. `training/book_making.py` makes it.
+"""
+
+from functools import cache
+from pathlib import Path
+
+from reversi_edu.engine.results import BookResult
+from reversi_edu.evaluation.learned import LearnedEvaluation
+from reversi_edu.evaluation.patterns import mirror_images
+from reversi_edu.rules.game import Game
+from reversi_edu.rules.position import Position
+from reversi_edu.rules.squares import INDEX, NAMES, PASS
+
+BOOK_FILE = Path(__file__).with_name("book.txt")
+HEADING = "reversi_edu opening book, version 1"
+IMAGES = mirror_images(tuple(range(64)))  # each gives the squares in the order that a mirror shows them
+Line = tuple[str, ...]
+
+
+class Book:
+    """What is added for a position is found for its mirror images too."""
+
+    def __init__(self) -> None:
+        self._entries: dict[str, list[Line]] = {}
+
+    def add(self, position: Position, lines: list[Line]) -> None:
+        self._entries[position.to_text()] = lines
+
+    def lines(self, position: Position) -> list[Line]:
+        """One for each legal move, or none at all."""
+        text = position.to_text()
+        for image in IMAGES if position.size == 8 else ():
+            if lines := self._entries.get("".join(text[square] for square in image) + text[64:]):
+                return [tuple(m if m == PASS else NAMES[image[INDEX[m]]] for m in line) for line in lines]
+        return []
+
+    def results(self, position: Position) -> dict[str, BookResult]:
+        """Each move's, the best first."""
+        results = [
+            BookResult(position, len(line), worth(position, line), line, 0) for line in self.lines(position)
+        ]
+        return {result.line[0]: result for result in sorted(results, key=lambda result: -result.value)}
+
+
+def worth(position: Position, line: Line) -> float:
+    end = Game(position, line).position
+    return end.final_score(position.turn) if end.is_over else LearnedEvaluation()(end, position.turn)
+
+
+@cache
+def shipped_book() -> Book:
+    """In the file each paragraph is a position: the moves that lead to it, and then its lines."""
+    book = Book()
+    for paragraph in BOOK_FILE.read_text("utf-8").split("\n\n")[1:]:
+        opening, *lines = (tuple(row.split()) for row in paragraph.splitlines())
+        book.add(Game(Position.start(), opening[1:]).position, lines)
+    return book

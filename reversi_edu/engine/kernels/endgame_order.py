@@ -1,0 +1,67 @@
+"""The order in which the solver tries moves.
+
+Any move that clears the bar will do, so the one to try first is not the best, but the one whose
+proof is shortest: it looks good, and leaves the opponent few replies. The more empty squares there
+are, the more a right guess saves, and the more care it is worth.
+"""
+
+from reversi_edu.engine.kernels.last_squares import odd_quarters
+from reversi_edu.engine.kernels.midgame import search
+from reversi_edu.engine.kernels.move_list import put_move
+from reversi_edu.engine.kernels.scoring import EIGHTH
+from reversi_edu.engine.kernels.table import pair_of, prefetch
+from reversi_edu.engine.workspace import MARGINS, SCALE, Work
+from reversi_edu.evaluation.learned import learned_eighths
+from reversi_edu.evaluation.terms import CORNERS
+from reversi_edu.rules.bitboards import (
+    A1,
+    Bitboard,
+    count,
+    empty_squares,
+    first_index,
+    flipped_discs,
+    legal_squares,
+    neighbourhood,
+)
+
+# These count empty squares.
+LEARNED_FROM = 11
+SEARCH_FROM = 17
+FREE_PLY = 66  # the solver keeps its lists of moves at plies below this
+REACH = 24  # discs; how far from the bar a move's worth still matters
+
+
+def list_fastest_first(
+    work: Work, own: Bitboard, other: Bitboard, moves: Bitboard, empties: int, bar: int
+) -> int:
+    """The number of empty squares serves as the ply: it differs for each list that is in use."""
+    size = work.size
+    empty = empty_squares(own, other, size)
+    odd = odd_quarters(empty, size)
+    listed = 0
+    while moves:
+        square = first_index(moves)
+        placed = A1 << square
+        moves ^= placed
+        flipped = flipped_discs(own, other, square)
+        mover, waiter = other ^ flipped, own | flipped | placed
+        prefetch(pair_of(work, MARGINS, mover, waiter)[0])
+        replies = legal_squares(mover, waiter, size)
+        cost = 16 * (count(replies) + count(replies & CORNERS[size]))
+        if empties >= LEARNED_FROM and size == 8:
+            cost += outlook(work, mover, waiter, empties, -bar)
+        else:
+            later_replies = count(neighbourhood(waiter) & (empty ^ placed))
+            cost += 4 * later_replies - 14 * count(placed & CORNERS[size]) - 6 * count(placed & odd)
+        put_move(work, empties, listed, square, flipped, cost)
+        listed += 1
+    return listed
+
+
+def outlook(work: Work, own: Bitboard, other: Bitboard, empties: int, bar: int) -> int:
+    """What the learned evaluation makes of a position, in eighths of a disc."""
+    if empties < SEARCH_FROM:
+        return learned_eighths(work.learned, own, other)
+    least, most = SCALE * (bar - REACH), SCALE * (bar + REACH)
+    value = search(work, own, other, (empties - SEARCH_FROM) // 2 + 1, FREE_PLY, least, most)
+    return max(least, min(value, most)) // EIGHTH

@@ -1,0 +1,107 @@
+"""What the review proves, and how it owns up to the rest."""
+
+import numpy as np
+import pytest
+
+import reversi_edu as rv
+from reversi_edu.coach import move_values
+from reversi_edu.coach.move_values import MoveValue, best_and_played
+from reversi_edu.coach.puzzles.choosing import BestMove
+from reversi_edu.coach.review import report
+from reversi_edu.coach.review.notes import Note, note_on
+from reversi_edu.engine.calibration import gap_doubt, value_doubt
+from reversi_edu.engine.deepening import Limits, search_each_move
+from tests.strategies import needs_numba, random_game
+
+MIDGAME = random_game(0, empties=30).position
+
+
+def note_with(best, played, results=(None, None)):
+    first, second = (rv.Game(MIDGAME, [move]) for move in MIDGAME.legal_moves()[:2])
+    return Note(
+        31, MoveValue(first, best, False, 4, results[0]), MoveValue(second, played, False, 4, results[1])
+    )
+
+
+@needs_numba
+def test_the_doubt_is_about_the_error_that_the_solver_finds():
+    value_errors, gap_errors, endings = [], [], [random_game(seed, empties=15).position for seed in range(80)]
+    for position in (each for each in endings if len(each.legal_moves()) > 1):
+        truth, found = rv.solve_moves(position), search_each_move(position, 4, rv.LearnedEvaluation())
+        errors = [max(-64, min(found[move].value, 64)) - truth[move] for move in position.legal_moves()[:2]]
+        value_errors.append(abs(errors[0]))
+        gap_errors.append(abs(errors[0] - errors[1]))
+    assert value_doubt(endings[0], 4) == pytest.approx(np.mean(value_errors), rel=0.3)
+    assert gap_doubt(endings[0], 4, rv.LearnedEvaluation()) == pytest.approx(np.mean(gap_errors), rel=0.3)
+
+
+def test_doubt_shrinks_with_depth_and_is_not_claimed_where_it_was_not_measured():
+    for evaluate in (rv.LearnedEvaluation(), rv.Evaluation()):
+        assert gap_doubt(MIDGAME, 8, evaluate) < gap_doubt(MIDGAME, 2, evaluate)
+    assert gap_doubt(rv.Position.start(6), 2, rv.Evaluation()) is None
+    assert gap_doubt(MIDGAME, 2, rv.Evaluation(corners=1)) is gap_doubt(MIDGAME, 2, lambda p, me: 0) is None
+
+
+def test_a_loss_within_the_doubt_gets_no_grade_and_says_why():
+    doubt = note_with(0, 0).doubt
+    small, large = note_with(20, 20 - doubt), note_with(20, 20 - 4 * doubt)
+    assert (small.loss >= 3, small.grade, large.is_mistake) == (True, None, True)
+    assert report.headline(small).endswith(f"so it may be as good as {small.best}.")
+    assert f"give or take {round(doubt)} (estimated)" in large.cost
+
+
+def test_a_proved_change_of_result_is_a_mistake_however_small_the_estimate():
+    note = note_with(2, 0, results=(1, 0))
+    assert (note.grade, note.is_turning_point, note.exact) == ("mistake", True, False)
+    assert note.cost.startswith("throws away the win (proved)")
+    assert (note.ideal.fate, note.actual.fate) == ("wins by about 2", "draws")
+
+
+@pytest.fixture
+def shallow_estimates(monkeypatch):
+    """So that the estimate is often wrong about who wins, and the proof must overrule it."""
+    monkeypatch.setattr(move_values, "expert_limits", lambda position: Limits(1))
+    best_and_played.cache_clear()
+    yield
+    best_and_played.cache_clear()
+
+
+@pytest.mark.usefixtures("shallow_estimates")
+def test_proved_results_are_the_solvers_and_overrule_the_hint():
+    overruled = 0
+    for position in (random_game(seed, empties=8).position for seed in range(100)):
+        results = {move: np.sign(margin) for move, margin in rv.solve_moves(position).items()}
+        for move in [each for each in results if each != rv.PASS][:2]:
+            note = note_on(1, position, move)
+            assert (note.ideal.result, note.actual.result) == (max(results.values()), results[move])
+            assert (results[note.best], np.sign(note.actual.value)) == (note.ideal.result, results[move])
+            overruled += note.best != rv.Engine(1)(position)
+            if results[move] < note.ideal.result:
+                assert note.is_mistake
+    assert overruled
+
+
+@needs_numba
+@pytest.mark.slow
+def test_a_review_proves_who_wins_from_24_empty_squares_and_the_margin_from_20():
+    whole = random_game(3)
+    start = next(ply for ply, position in enumerate(whole.positions) if position.empties == 25)
+    notes = rv.review(rv.Game(whole.positions[start], whole.moves[start:])).notes
+    for note in notes:
+        assert (note.is_result_proved, note.exact) == (
+            note.position.empties <= 24,
+            note.position.empties <= 20,
+        )
+    assert "proved from there. Who wins is proved from move 2." in report.caveat(notes)
+    assert BestMove(notes[1].position).judge(notes[1].best).is_right
+
+
+def test_why_says_when_two_moves_are_too_close_to_call():
+    reasons = [
+        rv.inspector(position).state["found"]["reason"] for position in random_game(1).positions[8:40:4]
+    ]
+    assert any("could go either way" in reason for reason in reasons)
+    assert (
+        "out by about"
+        not in rv.inspector(MIDGAME, evaluate=rv.Evaluation(corners=1)).state["found"]["reason"]
+    )

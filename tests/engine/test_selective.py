@@ -1,0 +1,68 @@
+"""Searches that may leave lines out, and the table that is kept from one search to the next."""
+
+import numpy as np
+import pytest
+
+import reversi_edu as rv
+from reversi_edu.coach.analysis import analyse
+from reversi_edu.engine import loading
+from reversi_edu.engine.deepening import Limits, thinking
+from reversi_edu.engine.results import SelectiveEnding, SelectiveResult
+from tests.strategies import needs_numba, random_game
+
+pytestmark = needs_numba
+LEARNED = rv.LearnedEvaluation()
+MIDGAMES = [random_game(seed, empties=36).position for seed in range(12)]
+
+
+def searched(position, limits, **options):
+    with thinking(position, LEARNED, limits, **options) as thought:
+        return thought.best()
+
+
+def test_probcut_saves_most_nodes_and_changes_values_little():
+    full, cut = ([searched(p, Limits(9, is_selective=each)) for p in MIDGAMES] for each in (False, True))
+    assert sum(result.nodes for result in cut) < sum(result.nodes for result in full) / 2
+    assert np.mean([abs(one.value - other.value) for one, other in zip(full, cut, strict=True)]) < 1
+
+
+@pytest.mark.parametrize("nodes", [7_000, 40_000, 90_000])
+def test_wherever_a_budget_runs_out_the_value_is_that_of_the_lines_end(nodes):
+    for position in MIDGAMES:
+        result = rv.Engine(nodes=nodes).search(position)
+        assert result.value == LEARNED(rv.Game(position, result.line).position, position.turn)
+
+
+def test_a_budget_repeats_exactly_whatever_was_searched_in_between():
+    engine = rv.Engine(nodes=60_000)
+    first = engine.search(MIDGAMES[0])
+    assert isinstance(first, SelectiveResult)
+    rv.Engine(seconds=0.02).search(MIDGAMES[0])
+    searched(MIDGAMES[0], Limits(10, is_selective=True), keeper="another")
+    assert engine.search(MIDGAMES[0]) == first
+
+
+def test_plain_python_leaves_out_the_same_lines(monkeypatch):
+    position, ending = random_game(3, empties=18).position, random_game(4, empties=14).position
+    compiled = searched(position, Limits(7, is_selective=True)), rv.Engine(nodes=9000).search(ending)
+    monkeypatch.setattr(loading, "_best", loading.PLAIN)
+    assert (
+        searched(position, Limits(7, is_selective=True)),
+        rv.Engine(nodes=9000).search(ending),
+    ) == compiled
+
+
+def test_only_the_same_keeper_finds_the_table_as_it_was():
+    limits = Limits(9, is_selective=True)
+    first, again, other = (searched(MIDGAMES[1], limits, keeper=keeper).nodes for keeper in "aab")
+    assert again < first / 2
+    assert other == first
+
+
+def test_a_likely_ending_is_near_the_truth_but_claims_no_proof():
+    position = random_game(2, empties=20).position
+    results = (rv.Engine(nodes=nodes).search(position) for nodes in range(100_000, 9_000_000, 100_000))
+    likely = next(result for result in results if isinstance(result, SelectiveEnding))
+    assert not likely.exact
+    assert abs(likely.value - rv.solve(position).value) <= 6
+    assert set(analyse(position, likely.depth, LEARNED, likely).candidates) == set(position.legal_moves())
