@@ -14,11 +14,11 @@ from reversi_edu.rules.squares import NAMES
 
 # These count empty squares.
 GUESS_FROM = 12
-REHEARSE_FROM = 20
+REHEARSE_FROM = 22
 TEAM_FROM = 16
 # A selective solve costs a small part of a certain one. It finds the margin, or nearly, and leaves
 # the table full of good moves to try first.
-REHEARSALS = (1,)
+REHEARSAL_CAUTION = 1
 
 
 class Solver:
@@ -30,12 +30,11 @@ class Solver:
         self.lower, self.upper = -64, 64
 
     def margin(self, position: Position) -> int:
-        """The exact margin. Who wins is settled first, since that is sooner known and matters most."""
+        """The exact margin. In a long solve, who wins is settled first."""
         self._know_nothing(position)
         guess = self._guess(position)
-        for caution in self._rehearsals(position):
-            guess = self.likely_margin(position, guess, caution)
-        if self._rehearsals(position):
+        if _is_worth_rehearsing(position):
+            guess = self.likely_margin(position, guess, REHEARSAL_CAUTION)
             self._settle_result(position, guess)
         while self.lower < self.upper:
             guess = self._narrow(position, guess)
@@ -45,8 +44,8 @@ class Solver:
         """1 if the side to move wins, 0 for a draw, and -1 if it loses."""
         self._know_nothing(position)
         guess = self._guess(position)
-        for caution in self._rehearsals(position):
-            guess = self._ask(position, 1 if guess > 0 else -1, caution)
+        if _is_worth_rehearsing(position):
+            guess = self._ask(position, 1 if guess > 0 else -1, REHEARSAL_CAUTION)
         self._settle_result(position, guess)
         return (self.lower > 0) - (self.upper < 0)
 
@@ -87,9 +86,6 @@ class Solver:
     def _know_nothing(self, position: Position) -> None:
         self.lower, self.upper = -(position.size**2), position.size**2
 
-    def _rehearsals(self, position: Position) -> tuple[int, ...]:
-        return REHEARSALS if position.size == 8 and position.empties >= REHEARSE_FROM else ()
-
     def _guess(self, position: Position) -> int:
         if position.size != 8 or position.empties < GUESS_FROM:
             return 0
@@ -119,6 +115,10 @@ class Solver:
             margin = run.call(run.kernels.prove, position, bar)
         run.check()
         return margin
+
+
+def _is_worth_rehearsing(position: Position) -> bool:
+    return position.size == 8 and position.empties >= REHEARSE_FROM
 
 
 @contextmanager

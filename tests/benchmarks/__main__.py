@@ -36,7 +36,7 @@ TABLES = {
     ],
     "With and without | Games | Score | 95% interval | Discs a game": [strength.against_itself],
     "Tournament games | Mean moves in the book | Most": [strength.book],
-    "Part | Speed-up | Time ratio | Node ratio": [ablation.ablation],
+    "Work | Speed-up | Time ratio | Node ratio": [ablation.ablation],
     "Work | Time": [contests.study, contests.workers, marking.marking],
     "Class tournament | Time | Referee's memory, a tenth in | Nine tenths in": [contests.classroom],
     "Format | Games a second | 1,000 games | 10,000 games | Growth": [reading.reading],

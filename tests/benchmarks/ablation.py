@@ -4,71 +4,111 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import reversi_edu as rv
+from reversi_edu.engine.deepening import Limits, thinking
+from reversi_edu.engine.run import Run
 from tests.benchmarks.measuring import row
+from tests.benchmarks.problems import at, problems, tournament_games
+from tests.strategies import random_game
 
 ROOT = Path(__file__).parents[2]
-MIDGAME = "[rv.Engine(9).search(p) for p, _ in problems('midgames.obf')]"
-ENDGAME = "[rv.solve(p) for p in endings]"
-PROGRAM = """
-import reversi_edu as rv, sys
-sys.path.append({root!r})
-from tests.benchmarks.measuring import seconds
-from tests.benchmarks.problems import problems
-from tests.strategies import random_game
-endings = [p for p, _ in problems('corpus/fforum-1-19.obf') + problems('corpus/fforum-40-59.obf')[:1]]
-endings += [random_game(seed, empties=17).position for seed in range(20)]  # lopsided, as beginners' are
-def work():
-    return {work}
-nodes = sum(result.nodes for result in work())
-print(nodes, min(seconds(work) for _ in range(5)))
-"""
 
-# The idea, the work that it helps, and the edit that switches it off.
+# The idea, the work that it helps, and the edit to the engine that switches it off.
 IDEAS = [
-    ("move ordering", MIDGAME, "kernels/midgame.py", "square, flipped, cost)", "square, flipped, 0)"),
+    ("move ordering", "search", "kernels/midgame.py", "square, flipped, cost)", "square, flipped, 0)"),
+    ("killer moves", "search", "kernels/midgame.py", "A1 << work.killers[ply] | corners", "corners"),
     (
         "principal variation search",
-        MIDGAME,
+        "search",
         "kernels/midgame.py",
-        "= wants_line and best > -INFINITY",
-        "= False",
+        "wants_line and best > -INFINITY",
+        "False",
     ),
-    ("the table", MIDGAME, "kernels/midgame.py", "place = find(work, own, other)", "place = NOT_FOUND"),
-    ("iterative deepening", MIDGAME, "deepening.py", "result.depth + 1)", "last)"),
-    ("fastest first", ENDGAME, "kernels/endgame.py", "cost = 16 * (", "cost = 0 * ("),
-    ("learned ordering", ENDGAME, "kernels/endgame.py", "LEARNED_FROM = ", "LEARNED_FROM = 99 + "),
-    ("parity", ENDGAME, "kernels/endgame.py", "untried & odd or untried", "untried"),
-    (
-        "the stability cut-off",
-        ENDGAME,
-        "kernels/endgame.py",
-        "if size * size - 2 * count(other) < bar",
-        "if bar > 99",
-    ),
-    ("the table", ENDGAME, "kernels/endgame.py", "if place != NOT_FOUND:", "if place < NOT_FOUND:"),
+    ("the table", "search", "kernels/table.py", "if holds(work, part, entry, own, other):", "if depth < 0:"),
+    ("iterative deepening", "search", "deepening.py", "range(2, last_depth + 1)", "[last_depth]"),
+    ("Multi-ProbCut", "game", "kernels/probcut.py", "\nCUT_FROM = ", "\nCUT_FROM = 99 + "),
+    ("the kept table", "game", "run.py", "keeper and keeper == run.keeper", "False"),
+    ("fastest first", "solver", "kernels/endgame_order.py", "cost = 16 * (", "cost = 0 * ("),
+    ("learned ordering", "solver", "kernels/endgame_order.py", "LEARNED_FROM = ", "LEARNED_FROM = 99 + "),
+    ("enhanced cut-offs", "solver", "kernels/endgame_order.py", "[2] < bar", "[2] < -99"),
+    ("parity", "solver", "kernels/last_squares.py", "moves & odd or moves", "moves"),
+    ("the stability cut-off", "solver", "kernels/endgame.py", "bar < 2 * empties - 8", "bar < 99"),
+    ("the table", "solver", "kernels/table.py", "if holds(work, part, entry, own, other):", "if depth < 0:"),
+    ("a rehearsal", "long_solves", "proving.py", "REHEARSE_FROM = ", "REHEARSE_FROM = 99 + "),
+    ("the kept table", "review", "run.py", "keeper and keeper == run.keeper", "False"),
 ]
 
 
+def search():
+    for position, _ in problems("midgames.obf"):
+        rv.Engine(10).search(position)
+
+
+def game():
+    keeper = object()
+    for position in tournament_games()[0].positions[10:36:2]:
+        with thinking(
+            position, rv.LearnedEvaluation(), Limits(11, is_selective=True), keeper=keeper
+        ) as thought:
+            thought.best()
+
+
+def solver():
+    lopsided = [random_game(seed, empties=18).position for seed in range(10)]  # as beginners' endings are
+    for position in lopsided + [position for position, _ in at(19, tournament_games()[:15])]:
+        rv.solve(position)
+
+
+def long_solves():
+    for position, _ in at(24, tournament_games()[:4]):
+        rv.solve(position)
+
+
+def review():
+    rv.mistakes(
+        [rv.Game(each.positions[36], each.moves[36:]) for each in tournament_games()[:3]], progress=False
+    )
+
+
+def print_nodes_and_seconds(work):
+    rv.perft(rv.Position.start(), 1)
+    tournament_games()
+    counted, call = [], Run.call
+
+    def counting(run, *arguments):
+        before, answer = run.nodes, call(run, *arguments)
+        counted.append(run.nodes - before)
+        return answer
+
+    Run.call, start = counting, time.process_time()
+    globals()[work]()
+    print(sum(counted), time.process_time() - start)
+
+
 def measure(folder, work):
-    nodes, took = subprocess.check_output(
-        [sys.executable, "-c", PROGRAM.format(root=str(ROOT), work=work)], cwd=folder
-    ).split()
-    return int(nodes), float(took)
+    code = f"import sys; sys.path.append({str(ROOT)!r}); from {__name__} import *"
+    code += f"; print_nodes_and_seconds({work!r})"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=folder, stderr=subprocess.DEVNULL)
+    return map(float, printed.split())
+
+
+def compare(idea, work, file, on, off):
+    with tempfile.TemporaryDirectory() as folder:
+        package = shutil.copytree(
+            ROOT / "reversi_edu", Path(folder, "reversi_edu"), ignore=shutil.ignore_patterns("__py*")
+        )
+        source = (package / "engine" / file).read_text("utf-8")
+        assert source.count(on) == 1, (idea, on)
+        (package / "engine" / file).write_text(source.replace(on, off), "utf-8")
+        (nodes, took), (usual_nodes, usual) = measure(folder, work), measure(ROOT, work)
+    return work.replace("_", " ").capitalize(), idea, f"{took / usual:.2f}", f"{nodes / usual_nodes:.2f}"
 
 
 def ablation():
-    for idea, work, file, on, off in IDEAS:
-        with tempfile.TemporaryDirectory() as folder:
-            shutil.copytree(
-                ROOT / "reversi_edu", Path(folder, "reversi_edu"), ignore=shutil.ignore_patterns("__py*")
-            )
-            path = Path(folder, "reversi_edu", "engine", file)
-            source = path.read_text("utf-8")
-            assert source.count(on) == 1, (idea, on)
-            path.write_text(source.replace(on, off), "utf-8")
-            (nodes, took), (usual_nodes, usual) = measure(folder, work), measure(ROOT, work)
-        name = "Search" if work is MIDGAME else "Solver"
-        ratios = f"{took / usual:.2f}", f"{nodes / usual_nodes:.2f}"
-        row(name, idea, f"{took:.2f} s", f"{usual:.2f} s", *ratios)
+    with ThreadPoolExecutor(2) as pool:
+        for cells in pool.map(lambda idea: compare(*idea), IDEAS):
+            row(*cells)

@@ -1,7 +1,7 @@
 """Searching to the end of the game, to answer one question: is the final margin above `bar`?
 
 Margins are even and `bar` is odd, so there are no ties. The answer is a margin: if it is above
-the bar, the truth is at least that; if below, at most that. `solver.py` asks until it has the truth.
+the bar, the truth is at least that; if below, at most that. `proving.py` asks until it has the truth.
 
 - **Fastest first** (`endgame_order.py`). Try first the moves that are likely to settle it soonest.
 - **The stability cut-off.** The opponent's stable discs cap our margin, with no search.
@@ -16,7 +16,7 @@ from reversi_edu.engine.kernels.midgame import search
 from reversi_edu.engine.kernels.move_list import put_move, take_cheapest
 from reversi_edu.engine.kernels.probcut import END_CUT_FROM, TO_THE_END, end_glance_depth, probcut_bar
 from reversi_edu.engine.kernels.sharing import SHARE_FROM, is_busy, mark_busy
-from reversi_edu.engine.kernels.table import AT_LEAST, AT_MOST, recall, remember
+from reversi_edu.engine.kernels.table import AT_LEAST, AT_MOST, proof_depth, recall, remember
 from reversi_edu.engine.workspace import CERTAIN, INFINITY, MARGINS, NO_MOVE, SCALE, Work
 from reversi_edu.rules.bitboards import (
     A1,
@@ -54,7 +54,7 @@ def prove(work: Work, own: Bitboard, other: Bitboard, bar: int) -> int:
         can_reply = legal_squares(other, own, size)
         return -prove(work, other, own, -bar) if can_reply else final_margin(own, other, size)
 
-    depth = 2 * empties + work.caution  # a surer answer counts as a deeper one
+    depth = proof_depth(work, empties)
     square, lower, upper = recall(work, MARGINS, own, other, depth)
     if not lower < bar < upper:
         return lower if lower > bar else upper

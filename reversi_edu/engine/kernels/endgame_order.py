@@ -9,8 +9,8 @@ from reversi_edu.engine.kernels.last_squares import odd_quarters
 from reversi_edu.engine.kernels.midgame import search
 from reversi_edu.engine.kernels.move_list import put_move
 from reversi_edu.engine.kernels.scoring import EIGHTH
-from reversi_edu.engine.kernels.table import pair_of, prefetch
-from reversi_edu.engine.workspace import MARGINS, SCALE, Work
+from reversi_edu.engine.kernels.table import pair_of, prefetch, proof_depth, recall
+from reversi_edu.engine.workspace import INFINITY, MARGINS, SCALE, Work
 from reversi_edu.evaluation.learned import learned_eighths
 from reversi_edu.evaluation.terms import CORNERS
 from reversi_edu.rules.bitboards import (
@@ -25,8 +25,8 @@ from reversi_edu.rules.bitboards import (
 )
 
 # These count empty squares.
-LEARNED_FROM = 11
-SEARCH_FROM = 17
+LEARNED_FROM = 13
+SEARCH_FROM = 19
 FREE_PLY = 66  # the solver keeps its lists of moves at plies below this
 REACH = 24  # discs; how far from the bar a move's worth still matters
 
@@ -49,13 +49,19 @@ def list_fastest_first(
         replies = legal_squares(mover, waiter, size)
         cost = 16 * (count(replies) + count(replies & CORNERS[size]))
         if empties >= LEARNED_FROM and size == 8:
-            cost += outlook(work, mover, waiter, empties, -bar)
+            is_settled = is_known_to_fail(work, mover, waiter, empties - 1, -bar)
+            cost = -INFINITY if is_settled else cost + outlook(work, mover, waiter, empties, -bar)
         else:
             later_replies = count(neighbourhood(waiter) & (empty ^ placed))
             cost += 4 * later_replies - 14 * count(placed & CORNERS[size]) - 6 * count(placed & odd)
         put_move(work, empties, listed, square, flipped, cost)
         listed += 1
     return listed
+
+
+def is_known_to_fail(work: Work, own: Bitboard, other: Bitboard, empties: int, bar: int) -> bool:
+    """The *enhanced transposition cut-off*: a move to such a position settles the matter with no search."""
+    return recall(work, MARGINS, own, other, proof_depth(work, empties))[2] < bar
 
 
 def outlook(work: Work, own: Bitboard, other: Bitboard, empties: int, bar: int) -> int:

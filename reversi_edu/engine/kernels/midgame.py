@@ -5,8 +5,9 @@
 - **Principal variation search.** If the first move is probably best, each later one needs only a
   cheap yes-or-no search, with a window of width one, to show that it is no better.
 - **The transposition table** (`table.py`). A stored value is used only at exactly the same depth.
-  A deeper one would be a better guess, but would differ from the textbook's answer.
 - **Iterative deepening** (`engine/deepening.py`). Shallow searches fill the table with moves to try first.
+
+A search that need not be `CERTAIN` also uses **ProbCut** (`probcut.py`), and deeper values from the table.
 """
 
 from reversi_edu.engine.kernels.move_list import put_move, take_cheapest

@@ -51,6 +51,12 @@ def remember(
     unlock(first)
 
 
+def proof_depth(work: Work, empties: int) -> int:
+    """The depth under which the solver files an answer. A surer one counts as deeper."""
+    depth: int = 2 * empties + work.caution
+    return depth
+
+
 def hash_of(own: Bitboard, other: Bitboard) -> Bitboard:
     return (own * STIR_OWN ^ other * STIR_OTHER) & ALL_SQUARES
 
