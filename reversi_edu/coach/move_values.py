@@ -87,7 +87,7 @@ def proved_values(position: Position) -> dict[str, MoveValue]:
 def best_and_played(position: Position, move: str) -> tuple[MoveValue, MoveValue]:
     """The best move and `move`, each searched as deep as Hint searches.
 
-    The best is Hint's, unless another is proved to have a better result.
+    The best is Hint's, unless another is proved to have a better result, or Hint's search overlooked `move`.
     """
     limits, evaluate = expert_limits(position), strongest_evaluation(position.size)
     with thinking(
@@ -102,14 +102,18 @@ def best_and_played(position: Position, move: str) -> tuple[MoveValue, MoveValue
             assert result is not None
             return _move_value(position, result)
 
-        best, played = value_of(hint.line[0]), value_of(move)
+        best = value_of(hint.line[0])
         if hint.exact or position.size != 8 or position.empties > results_from():
-            return best, played
-        with proving_results(position, PROOFS) as result_after:
-            if result_after(best.move) < result_after(None):
-                likeliest = sorted(map(value_of, position.legal_moves()), key=lambda each: -each.value)
-                best = next(each for each in likeliest if result_after(each.move) == result_after(None))
-            return _with_result(best, result_after(best.move)), _with_result(played, result_after(move))
+            played = value_of(move)
+        else:
+            with proving_results(position, PROOFS) as result_after:
+                if result_after(best.move) < result_after(None):
+                    likeliest = sorted(map(value_of, position.legal_moves()), key=lambda each: -each.value)
+                    best = next(each for each in likeliest if result_after(each.move) == result_after(None))
+                best, played = (
+                    _with_result(each, result_after(each.move)) for each in (best, value_of(move))
+                )
+    return (played if played.value > best.value else best), played
 
 
 def results_from() -> int:

@@ -44,7 +44,7 @@ def how_sure(better: Candidate, worse: Candidate, doubt: float | None) -> str:
     if doubt is None or not gap or better.play.is_over or worse.play.is_over:
         return ""
     verdict = ", so it could go either way" if gap <= doubt else ""
-    return f"A search this deep is out by about {max(1, float(f'{round(doubt):.2g}')):g} here{verdict}."
+    return f"Here such a gap is out by {max(1, round(doubt))} on average{verdict}."
 
 
 def _worth(candidate: Candidate) -> str:

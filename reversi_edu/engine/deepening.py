@@ -33,8 +33,9 @@ class Limits:
     nodes: int | None = None
     seconds: float | None = None
     enough_nodes: int = INFINITY  # past this, start no deeper search
-    # These two apply only to the learned evaluation.
+    # The rest apply only to the learned evaluation.
     is_selective: bool = False
+    guesses_endings: bool = False  # by selective solves, which may not find a whole line
     uses_book: bool = False
 
 
@@ -80,11 +81,15 @@ class Thought:
         return replace(results[-1], nodes=self._run.nodes)
 
     def _ever_deeper(self) -> Iterator[SearchResult]:
-        position, run, last = self._position, self._run, self._limits.depth
+        position, run, limits = self._position, self._run, self._limits
         # At most one pass comes before each move, so twice the empty squares reaches the end of every line.
-        will_solve = last is None or last >= 2 * position.empties
-        has_budget = self._limits.nodes or self._limits.seconds
-        last_depth = (position.empties - SOLVE_WITHIN if has_budget else 1) if will_solve else last or 1
+        will_solve = limits.depth is None or limits.depth >= 2 * position.empties
+        if not will_solve:
+            last_depth = limits.depth or 1
+        elif limits.nodes or limits.seconds:  # the solve may not finish, so have a move ready
+            last_depth = position.empties - SOLVE_WITHIN
+        else:
+            last_depth = 1
         yield (result := self._search(position, 1))
         for depth in range(2, last_depth + 1):
             result = self._search(position, depth)
@@ -92,8 +97,12 @@ class Thought:
                 yield from self._unfinished(result)
             run.check()
             yield result
-        if will_solve and last != 1:
-            if self._is_selective and position.empties >= SELECTIVE_FROM + SOLVE_WITHIN:
+        if will_solve and limits.depth != 1:
+            if (
+                self._is_selective
+                and limits.guesses_endings
+                and position.empties >= SELECTIVE_FROM + SOLVE_WITHIN
+            ):
                 yield from self._likely_endings(result)
             yield self._solve(position)
 

@@ -31,7 +31,8 @@ class Engine(SearchPlayer):
     It stops at `depth`, `nodes` or `seconds`, whichever comes first; given none, at a million
     nodes (10,000 if it cannot be compiled). Without a depth it solves the ending when it can.
     `evaluate` is by default the strongest that there is for the board. With that one on 8×8 and
-    no depth, it leaves out unlikely lines; and with `book` it looks in the opening book first.
+    no depth, it leaves out unlikely lines; and with `book` it looks in the opening book first,
+    whatever the depth.
     The first use after installing waits for the compiler.
 
     >>> position, evaluate = rv.Game.parse("f5d6c3").position, rv.Evaluation()
@@ -53,6 +54,10 @@ class Engine(SearchPlayer):
         if seconds is not None and (not isinstance(seconds, Real) or not 0 < seconds < float("inf")):
             raise ValueError(f"seconds must be a number above 0, not {brief(seconds)}")
         depth = None if depth is None else checked_depth(depth)
+        if book and not (evaluate is None or type(evaluate) is LearnedEvaluation):
+            raise ValueError(
+                "the opening book holds the learned evaluation's lines, so it takes no other evaluate"
+            )
         nodes = None if nodes is None else whole_number("nodes", nodes, 1)
         self._limits = Limits(depth, nodes, seconds, uses_book=bool(book))
         self._evaluate = None if evaluate is None else checked_evaluate(evaluate)
@@ -62,7 +67,7 @@ class Engine(SearchPlayer):
 
     def search(self, position: Position) -> SearchResult:
         evaluate = self.evaluation_for(checked_position(position).size)
-        limits = replace(self._limits, is_selective=self._limits.depth is None)
+        limits = replace(self._limits, is_selective=self._limits.depth is None, guesses_endings=True)
         if not (limits.depth or limits.nodes or limits.seconds):
             is_fast = can_compile(evaluate) and loading.kernels(wait=True) is not PLAIN
             limits = replace(limits, nodes=DEFAULT_NODES if is_fast else DEFAULT_NODES_WITHOUT_NUMBA)

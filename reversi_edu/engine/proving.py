@@ -108,7 +108,7 @@ class Solver:
 
     def _ask(self, position: Position, bar: int, caution: int = CERTAIN) -> int:
         run = self._run
-        run.fields.caution = caution
+        run.set({"caution": caution, "root_empties": position.empties})
         if self._team and position.empties >= TEAM_FROM:
             margin = self._team.prove(position, bar)
         else:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,7 @@ from reversi_edu.support.interrupts import tidy_interrupt
 Answer = TypeVar("Answer")
 SPARE_WORKSPACES = 2  # kept for reuse; more are made while more searches run at once
 _spares: list["Run"] = []
+_with_tables: WeakSet["Run"] = WeakSet()  # spare or in use
 NO_KILLERS = np.zeros(MOST_PLIES, np.int64)
 
 
@@ -52,11 +54,12 @@ class Run:
         self.fields: Any
         if self.is_compiled:
             self.table = allocated(TABLE) if table is None else table
+            if table is None:
+                _with_tables.add(self)
             self._memory = new_work(shipped_weights(), self.table)
             self.work, self.fields = self._memory[0], RecordFields(self._memory)
         else:
             self.work = self.fields = PlainWork(shipped_weights())
-        self.fields.cut_margins = shipped_cut_margins()
         self.keeper: Hashable = None
 
     @property
@@ -150,7 +153,7 @@ def running(
     """
     fields = {} if evaluate is None else dict(fields_for(evaluate, root))
     fields |= {"size": root.size, "nodes": 0, "node_limit": min(nodes or INFINITY, INFINITY)}
-    fields |= {"caution": CERTAIN, "killers": NO_KILLERS.copy().data}
+    fields |= {"caution": CERTAIN, "cut_margins": shipped_cut_margins(), "killers": NO_KILLERS.copy().data}
     kernels = loading.kernels(wait=wait) if evaluate is None or can_compile(evaluate) else PLAIN
     keeper = keeper and (keeper, root.size)
     run = Run(PLAIN) if kernels is PLAIN else _spare_for(keeper) or Run(kernels)
@@ -170,7 +173,9 @@ def _spare_for(keeper: Hashable) -> Run | None:
     """The keeper's own; or one that nobody keeps; or, if there is no room for more, the least lately used."""
     spares = list(_spares)
     choices = [run for wanted in (keeper, None) for run in spares if run.keeper == wanted]
-    for run in choices + spares * (len(spares) >= SPARE_WORKSPACES):
+    if len(_with_tables) >= SPARE_WORKSPACES:
+        choices += spares
+    for run in choices:
         with suppress(ValueError):  # another thread took it first
             _spares.remove(run)
             return run

@@ -6,7 +6,17 @@ from reversi_edu.engine.run import Run
 from reversi_edu.engine.workspace import INFINITY
 from reversi_edu.rules.position import Position
 
-SHARED_FIELDS = ("size", "stamp", "oldest", "table_bits", "evaluation", "reply_cost", "caution")
+SHARED_FIELDS = (
+    "size",
+    "stamp",
+    "oldest",
+    "table_bits",
+    "evaluation",
+    "reply_cost",
+    "caution",
+    "root_empties",
+    "cut_margins",
+)
 REPORT_SECONDS = 0.01
 
 

@@ -71,6 +71,7 @@ WORK = np.dtype(
         ("row_weights", "i8", 8 * 256),
         ("reply_cost", "i8"),  # in ordering moves, what one more reply for the opponent is worth
         ("caution", "i8"),  # how sure ProbCut must be, as a place in CAUTIONS
+        ("root_empties", "i8"),  # the solver never guesses at its root, where it must find a move
         ("cut_margins", "i2", len(CAUTIONS) * COUNTS * COUNTS),
         ("listed_squares", "i8", MOST_PLIES * MOST_MOVES),
         ("listed_flips", "u8", MOST_PLIES * MOST_MOVES),

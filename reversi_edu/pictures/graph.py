@@ -18,7 +18,8 @@ def lead_graph(leads: Sequence[float], doubts: Sequence[float], grades: Sequence
 
     A band reaches as far as each lead's doubt, to either side of it.
     """
-    reach, middle = max(10, 10 * ceil(max(map(abs, leads)) / 10)), HEIGHT / 2
+    furthest = max(min(abs(lead) + doubt, 64) for lead, doubt in zip(leads, doubts, strict=True))
+    reach, middle = max(10, 10 * ceil(max(furthest, *map(abs, leads)) / 10)), HEIGHT / 2
     xs = [round(WIDTH * index / len(grades), 1) for index in range(len(leads))]
 
     def height(lead: float) -> float:

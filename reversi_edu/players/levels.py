@@ -70,8 +70,7 @@ def expert_limits(position: Position) -> Limits:
     enough, solve_from = (230_000, 20) if loading.has_numba() else (3_000, 10)
     if position.empties <= solve_from:
         return Limits(depth=MAX_DEPTH)
-    short_of_the_end = position.empties if position.size == 8 else None  # a likely ending has no line to show
-    return Limits(short_of_the_end, 8 * enough, enough_nodes=enough, is_selective=True, uses_book=True)
+    return Limits(nodes=8 * enough, enough_nodes=enough, is_selective=True, uses_book=True)
 
 
 def expert_search(position: Position) -> SearchResult:

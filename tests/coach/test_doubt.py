@@ -53,8 +53,20 @@ def test_a_loss_within_the_doubt_gets_no_grade_and_says_why():
 def test_a_proved_change_of_result_is_a_mistake_however_small_the_estimate():
     note = note_with(2, 0, results=(1, 0))
     assert (note.grade, note.is_turning_point, note.exact) == ("mistake", True, False)
-    assert note.cost.startswith("throws away the win (proved)")
+    assert note.cost == "throws away the win (proved)"
+    assert "the draw (proved), and loses about 20 discs" in note_with(0, -20, results=(0, -1)).cost
     assert (note.ideal.fate, note.actual.fate) == ("wins by about 2", "draws")
+
+
+@needs_numba
+def test_the_best_move_is_never_shown_as_worse_than_the_move_played(monkeypatch):
+    monkeypatch.setattr(move_values, "expert_limits", lambda position: Limits(6, is_selective=True))
+    overlooked = 0
+    for position in (random_game(seed, empties=28).position for seed in range(40)):
+        pairs = [best_and_played.__wrapped__(position, move) for move in position.legal_moves()]
+        assert all(best.value >= played.value for best, played in pairs)
+        overlooked += len({best.move for best, _ in pairs}) > 1
+    assert overlooked
 
 
 @pytest.fixture
@@ -102,6 +114,5 @@ def test_why_says_when_two_moves_are_too_close_to_call():
     ]
     assert any("could go either way" in reason for reason in reasons)
     assert (
-        "out by about"
-        not in rv.inspector(MIDGAME, evaluate=rv.Evaluation(corners=1)).state["found"]["reason"]
+        "on average" not in rv.inspector(MIDGAME, evaluate=rv.Evaluation(corners=1)).state["found"]["reason"]
     )

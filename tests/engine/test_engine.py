@@ -180,6 +180,7 @@ def test_perft_matches_the_deepest_published_figures():
     ("make", "message"),
     [
         (lambda: rv.Engine(depth=0), "depth must be"),
+        (lambda: rv.Engine(evaluate=rv.Evaluation(), book=True), "takes no other evaluate"),
         (lambda: rv.Engine(nodes=1.5), "nodes must be"),
         (lambda: rv.Engine(seconds=math.nan), "seconds must be a number above 0"),
         (lambda: rv.Engine(2, rv.LearnedEvaluation())(rv.Position.start(6)), "for 8×8, not 6×6"),

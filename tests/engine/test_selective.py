@@ -7,7 +7,10 @@ import reversi_edu as rv
 from reversi_edu.coach.analysis import analyse
 from reversi_edu.engine import loading
 from reversi_edu.engine.deepening import Limits, thinking
+from reversi_edu.engine.proving import solving
 from reversi_edu.engine.results import SelectiveEnding, SelectiveResult
+from reversi_edu.engine.run import running
+from reversi_edu.engine.workspace import CERTAIN
 from tests.strategies import needs_numba, random_game
 
 pytestmark = needs_numba
@@ -57,6 +60,15 @@ def test_only_the_same_keeper_finds_the_table_as_it_was():
     first, again, other = (searched(MIDGAMES[1], limits, keeper=keeper).nodes for keeper in "aab")
     assert again < first / 2
     assert other == first
+
+
+def test_a_move_that_was_once_good_enough_gives_way_to_a_better_one():
+    for position in (random_game(seed, empties=14).position for seed in range(12)):
+        margins = rv.solve_moves(position)
+        with running(position, None, table_bits=14) as run, solving(run) as solver:
+            solver._ask(position, min(margins.values()) - 1)  # any move will do
+            margin = solver.likely_margin(position, 0, CERTAIN - 1)
+            assert margins[solver.likely_line(position)[0]] >= margin - 2
 
 
 def test_a_likely_ending_is_near_the_truth_but_claims_no_proof():

@@ -80,7 +80,12 @@ class Note:
     @property
     def is_within_doubt(self) -> bool:
         """Whether an estimated loss is so small that the move may well be as good as the best."""
-        return not self.exact and not self._changes_the_result and self.loss <= (self.doubt or 0)
+        is_small = self.doubt is not None and round(self.loss) <= self._give_or_take
+        return is_small and not self.exact and not self._changes_the_result
+
+    @property
+    def _give_or_take(self) -> int:
+        return max(1, round(self.doubt or 0))
 
     @property
     def is_mistake(self) -> bool:
@@ -110,11 +115,12 @@ class Note:
         amount = counted(round(self.loss), "disc" if self.unit == "disc" else "evaluation point")
         if not round(self.loss):
             return "loses next to nothing (estimated)"
-        give_or_take = f", give or take {max(1, round(self.doubt))}" if self.doubt else ""
+        give_or_take = f", give or take {self._give_or_take}" if self.doubt else ""
         estimate = f"loses about {amount}{give_or_take} (estimated)"
-        if self._changes_the_result:
-            return f"throws away the {'win' if self.ideal.result else 'draw'} (proved), and {estimate}"
-        return estimate
+        if not self._changes_the_result:
+            return estimate
+        proof = f"throws away the {'win' if self.ideal.result else 'draw'} (proved)"
+        return f"{proof}, and {estimate}" if round(self.loss) > self._give_or_take else proof
 
     def __repr__(self) -> str:
         verdict = "is best" if self.played == self.best else f"{self.cost}; best is {self.best}"

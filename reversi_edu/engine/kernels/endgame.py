@@ -58,8 +58,8 @@ def prove(work: Work, own: Bitboard, other: Bitboard, bar: int) -> int:
     square, lower, upper = recall(work, MARGINS, own, other, depth)
     if not lower < bar < upper:
         return lower if lower > bar else upper
-    if work.caution < CERTAIN and empties >= END_CUT_FROM:
-        likely = likely_margin(work, own, other, empties, bar)
+    if work.caution < CERTAIN and END_CUT_FROM <= empties < work.root_empties:
+        likely = margin_at_a_glance(work, own, other, empties, bar)
         if likely != bar:
             return likely
 
@@ -99,15 +99,16 @@ def most_possible(own: Bitboard, other: Bitboard, size: int, empties: int, bar: 
     return squares - 2 * count(stable_discs(other, own, size))
 
 
-def likely_margin(work: Work, own: Bitboard, other: Bitboard, empties: int, bar: int) -> int:
+def margin_at_a_glance(work: Work, own: Bitboard, other: Bitboard, empties: int, bar: int) -> int:
     """A margin just on the side of the bar that a glance makes likely, or `bar` if it leaves doubt."""
     far_bar = probcut_bar(work, own, other, TO_THE_END, SCALE * bar)
     if far_bar == SCALE * bar:
         return bar
     glance = search(work, own, other, end_glance_depth(empties), FREE_PLY, far_bar - 1, far_bar)
-    if work.nodes > work.node_limit or (glance >= far_bar) != (far_bar > SCALE * bar):
-        return bar
-    return bar + 1 if glance >= far_bar else bar - 1
+    looks_high = far_bar > SCALE * bar
+    if work.nodes <= work.node_limit and (glance >= far_bar) == looks_high:
+        return bar + 1 if looks_high else bar - 1
+    return bar
 
 
 def proving_move(work: Work, own: Bitboard, other: Bitboard) -> int:

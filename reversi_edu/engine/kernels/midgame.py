@@ -65,8 +65,9 @@ def search(work: Work, own: Bitboard, other: Bitboard, depth: int, ply: int, alp
             bar = probcut_bar(work, own, other, depth, beta)
             if bar != beta:
                 glance = search(work, own, other, glance_depth(depth), ply, bar - 1, bar)
-                if work.nodes <= work.node_limit and (glance >= bar) == (bar > beta):
-                    return beta if bar > beta else alpha
+                looks_high = bar > beta
+                if work.nodes <= work.node_limit and (glance >= bar) == looks_high:
+                    return beta if looks_high else alpha
 
     best, best_square, listed = -INFINITY, NO_MOVE, 0
     while moves and best < beta:

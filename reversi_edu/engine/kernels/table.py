@@ -7,7 +7,7 @@ the whole position, so two positions are never confused.
 
 from typing import Any
 
-from reversi_edu.engine.workspace import CERTAIN, INFINITY, MOST_TABLE_BITS, NO_MOVE, VALUES, Work
+from reversi_edu.engine.workspace import CERTAIN, INFINITY, MARGINS, MOST_TABLE_BITS, NO_MOVE, VALUES, Work
 from reversi_edu.rules.bitboards import ALL_SQUARES, Bitboard, as_index
 
 # Multiplying by a large odd number stirs every bit of a bitboard into the top bits.
@@ -47,6 +47,8 @@ def remember(
         if bound != AT_MOST or not is_known:  # when every move fails, none is known to be the best
             entry.move = NO_MOVE if bound == AT_MOST else move
         entry.own, entry.other, entry.depth, entry.bound, entry.value = own, other, depth, bound, value
+    elif bound == EXACTLY or (part == MARGINS and bound == AT_LEAST):
+        entry.move = move  # the deeper search may only have shown that its move was good enough
     entry.stamp = work.stamp
     unlock(first)
 

@@ -109,7 +109,7 @@ def _account(decision: Decision, inspection: Inspection) -> str:
     if result.value < analysis.value:
         best = " ".join(next(iter(analysis.candidates.values())).play.moves)
         if isinstance(result, SelectiveResult):
-            return f"{work} By chance, or through what it left out, it passed over {best}."
+            return f"{work} It played {decision.move}, but a search of each move by itself prefers {best}."
         return f"{work} Its best line was {best}, but it plays some moves by chance, and this was one."
     return f"{work} Its best line is {' '.join(result.line)}."
 
