@@ -130,11 +130,13 @@ class Thought:
             reply = self._solve(after)
         else:
             beta = INFINITY if at_least is None else 1 - round(at_least * SCALE)
-            for plies in range(1 if at_least is None else depth - 1, depth - 1):
-                self._search(after, plies, ply=1)
+            for plies in range(min(1, depth - 1) if at_least is None else depth - 1, depth):
+                reply = self._search(after, plies, ply=1, beta=beta)
                 self._run.check()
-            reply = self._search(after, depth - 1, ply=1, beta=beta)
-            self._run.check()
+                # A narrow best line lets a search go very deep, where another move cannot follow.
+                if self._is_selective and self._run.nodes - before > (self._limits.nodes or INFINITY):
+                    break
+            depth = plies + 1
         found = {"value": -reply.value, "line": (move, *reply.line), "nodes": self._run.nodes - before}
         return replace(reply, position=self._position, depth=depth, **found)  # type: ignore[arg-type]
 
@@ -177,8 +179,8 @@ def search_each_move(
     position: Position, depth: int, evaluate: Evaluate, like: SearchResult | None = None
 ) -> dict[str, SearchResult]:
     """A result for every legal move, come by in the same way as `like`. One search only bounds most moves."""
-    limits = Limits(
-        depth, is_selective=isinstance(like, SelectiveResult), uses_book=isinstance(like, BookResult)
-    )
+    limits = Limits(depth, uses_book=isinstance(like, BookResult))
+    if isinstance(like, SelectiveResult):
+        limits = Limits(depth, nodes=8 * like.nodes, is_selective=True)
     with thinking(position, evaluate, limits) as thought:
         return {move: result for move in position.legal_moves() if (result := thought.of_move(move, depth))}
