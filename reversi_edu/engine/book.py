@@ -9,14 +9,12 @@ from pathlib import Path
 
 from reversi_edu.engine.results import BookResult
 from reversi_edu.evaluation.learned import LearnedEvaluation
-from reversi_edu.evaluation.patterns import mirror_images
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
-from reversi_edu.rules.squares import INDEX, NAMES, PASS
+from reversi_edu.rules.symmetry import images, unmirrored
 
 BOOK_FILE = Path(__file__).with_name("book.txt")
 HEADING = "reversi_edu opening book, version 1"
-IMAGES = mirror_images(tuple(range(64)))  # each gives the squares in the order that a mirror shows them
 Line = tuple[str, ...]
 
 
@@ -24,17 +22,16 @@ class Book:
     """What is added for a position is found for its mirror images too."""
 
     def __init__(self) -> None:
-        self._entries: dict[str, list[Line]] = {}
+        self._entries: dict[Position, list[Line]] = {}
 
     def add(self, position: Position, lines: list[Line]) -> None:
-        self._entries[position.to_text()] = lines
+        self._entries[position] = lines
 
     def lines(self, position: Position) -> list[Line]:
         """One for each legal move, or none at all."""
-        text = position.to_text()
-        for image in IMAGES if position.size == 8 else ():
-            if lines := self._entries.get("".join(text[square] for square in image) + text[64:]):
-                return [tuple(m if m == PASS else NAMES[image[INDEX[m]]] for m in line) for line in lines]
+        for image, mirror in images(position):
+            if lines := self._entries.get(image):
+                return [unmirrored(line, mirror) for line in lines]
         return []
 
     def results(self, position: Position) -> dict[str, BookResult]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from reversi_edu.rules.bitboards import Bitboard, count
 from reversi_edu.rules.squares import INDEX
+from reversi_edu.rules.symmetry import mirror_images
 
 SHAPES = {
     "corner": "a1 b1 c1 a2 b2 c2 a3 b3 c3",
@@ -35,14 +36,6 @@ class Group(NamedTuple):
     shape: str
     squares: tuple[int, ...]  # the first is the lowest digit
     table_start: int
-
-
-def mirror_images(squares: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """The eight ways to turn and reflect these squares. `^ 7` reverses a column, and `^ 56` a row."""
-    transposed = tuple(8 * (square % 8) + square // 8 for square in squares)
-    return [
-        tuple(square ^ flip for square in each) for each in (squares, transposed) for flip in (0, 7, 56, 63)
-    ]
 
 
 def groups_of(shapes: dict[str, str]) -> list[Group]:

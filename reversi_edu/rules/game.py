@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from sys import intern
+from typing import Any
 
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import IllegalMove, Position, checked_position, is_pass, picture_html
@@ -177,3 +178,10 @@ def as_game(name: str, value: object) -> Game:
         return value if isinstance(value, Game) else Game(value)
     advice = "; read text with rv.Game.parse or rv.Position.parse" if isinstance(value, str) else ""
     raise ValueError(f"{name} must be a Position or a Game, not {brief(value)}{advice}")
+
+
+def as_games(games: object) -> list[Game]:
+    listed: list[Any] = list(games) if isinstance(games, Iterable) else [games]
+    if isinstance(games, str) or not all(isinstance(game, Game) for game in listed):
+        raise ValueError(f"games must be one Game or several, as rv.read_games gives, not {brief(games)}")
+    return listed

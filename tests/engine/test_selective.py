@@ -78,3 +78,11 @@ def test_a_likely_ending_is_near_the_truth_but_claims_no_proof():
     assert not likely.exact
     assert abs(likely.value - rv.solve(position).value) <= 6
     assert set(analyse(position, likely.depth, LEARNED, likely).candidates) == set(position.legal_moves())
+
+
+def test_a_move_is_not_searched_far_past_the_budget_to_match_a_deep_best_line():
+    limits = Limits(nodes=20_000, is_selective=True)
+    with thinking(MIDGAMES[0], LEARNED, limits) as thought:
+        result = thought.of_move(MIDGAMES[0].legal_moves()[0], 22)
+    assert result.depth < 22
+    assert result.nodes < 20 * limits.nodes

@@ -11,11 +11,11 @@ from reversi_edu.engine.training.options import at_least_one, parser_for, show_p
 from reversi_edu.engine.training.rounds import ROUNDS, train
 from reversi_edu.evaluation.learned_weights import ARRAYS, VERSION
 
-GAMES = 1_500_000
+GAMES = 600_000
 
 
 def main() -> None:
-    parser = parser_for("training", __doc__)
+    parser = parser_for("engine.training", __doc__)
     parser.add_argument("--games", type=at_least_one, default=GAMES)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

@@ -61,7 +61,7 @@ def back_up(book: Book, position: Position) -> None:
 
 
 def main() -> None:
-    parser = parser_for("training.book_making", __doc__)
+    parser = parser_for("engine.training.book_making", __doc__)
     parser.add_argument("--positions", type=at_least_one, default=POSITIONS)
     options = parser.parse_args()
     text = make_book(

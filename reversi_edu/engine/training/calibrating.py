@@ -128,7 +128,7 @@ def calibrate(pairs: int, on_pair: Callable[[int], None] = lambda done: None) ->
 
 
 def main() -> None:
-    parser = parser_for("training.calibrating", __doc__)
+    parser = parser_for("engine.training.calibrating", __doc__)
     parser.add_argument("--pairs", type=at_least_one, default=PAIRS)
     options = parser.parse_args()
     weights = calibrate(options.pairs, lambda done: show_progress(done, options.pairs, "pairs"))

@@ -20,6 +20,7 @@ from reversi_edu.evaluation import network, patterns
 from reversi_edu.evaluation.learned_weights import ARRAYS
 from reversi_edu.evaluation.network import JUDGEMENTS, ROW_COUNT, SIGNS, VIEW_READER, VIEWS
 from reversi_edu.evaluation.patterns import READER, UNITS_PER_DISC
+from reversi_edu.rules.symmetry import mirror_images
 
 DISCS_PER_UNIT = 16  # the floats are near 1
 LARGEST_ERROR = 0.6  # a wilder example pulls no harder than this
@@ -177,7 +178,7 @@ def _twins() -> NDArray[np.uint32]:
     twins = np.arange(patterns.STAGE_LENGTH, dtype=np.uint32)
     for group in {group.shape: group for group in patterns.GROUPS}.values():
         numbers = np.arange(3 ** len(group.squares))
-        for image in patterns.mirror_images(group.squares):
+        for image in mirror_images(group.squares):
             if image != group.squares and set(image) == set(group.squares):
                 digits = (numbers // 3**place % 3 for place in range(len(image)))
                 mirrored = sum(

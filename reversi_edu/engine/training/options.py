@@ -9,7 +9,7 @@ CORES = 2
 
 
 def parser_for(module: str, description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(f"python -m reversi_edu.engine.{module}", description=description)
+    parser = argparse.ArgumentParser(f"python -m reversi_edu.{module}", description=description)
     parser.add_argument("out", type=_new_file, help="the file to write; it must not exist yet")
     return parser
 
