@@ -6,6 +6,7 @@ from .arena.experiments.study import study as study
 from .arena.experiments.tip_trials import measure as measure
 from .coach.diagrams import diagram as diagram
 from .coach.diagrams import side_by_side as side_by_side
+from .coach.openings.names import opening as opening
 from .coach.review.mistakes import mistakes as mistakes
 from .engine.engine import Engine as Engine
 from .engine.engine import perft as perft
@@ -44,6 +45,7 @@ from .search.run import expectimax as expectimax
 from .search.run import minimax as minimax
 from .teaching.exam.paper import exam as exam
 from .teaching.lessons.listings import source as source
+from .widgets.explorer.widget import explorer as explorer
 from .widgets.growth.widget import grow_tree as grow_tree
 from .widgets.inspector.widget import inspector as inspector
 from .widgets.play.widget import play as play

@@ -1,10 +1,14 @@
 """What a coach points at on the board, as square names."""
 
+from collections.abc import Collection
+from functools import cache
+from itertools import groupby
+
 from reversi_edu.evaluation.terms import CORNERS, EDGES, empty_regions, frontier
 from reversi_edu.rules.bitboards import Bitboard, empty_squares, neighbourhood
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import Position
-from reversi_edu.rules.squares import INDEX, PASS, names
+from reversi_edu.rules.squares import INDEX, NAMES, PASS, names
 
 Squares = tuple[str, ...]
 
@@ -21,6 +25,12 @@ def placements(position: Position) -> Squares:
 def corners_on_offer(position: Position) -> Squares:
     """The corners that the side to move can take now."""
     return tuple(corner for corner in corners(position) if corner in position.legal_moves())
+
+
+def corners_opened(position: Position, move: str) -> Squares:
+    """Those that the opponent can take after `move`, and could not before."""
+    before = corners_on_offer(position.with_turn(position.turn.opponent))
+    return tuple(corner for corner in corners_on_offer(position.play(move)) if corner not in before)
 
 
 def x_squares(position: Position) -> Squares:
@@ -48,6 +58,30 @@ def regions(position: Position) -> list[Squares]:
 
 def region_of(position: Position, square: str) -> Squares:
     return next((region for region in regions(position) if square in region), ())
+
+
+@cache
+def rows_and_columns(size: int) -> list[Squares]:
+    rows = [NAMES[8 * row : 8 * row + size] for row in range(size)]
+    return [*rows, *zip(*rows, strict=True)]
+
+
+def edges(size: int) -> list[Squares]:
+    return [rows_and_columns(size)[line] for line in (0, size - 1, size, -1)]
+
+
+def diagonals(size: int) -> list[Squares]:
+    return [NAMES[0 : 9 * size : 9], NAMES[size - 1 : 8 * size - 7 : 7]]
+
+
+def runs(line: Squares, among: Collection[str]) -> list[Squares]:
+    """The unbroken stretches of `line` whose squares are all `among` these."""
+    return [tuple(run) for is_among, run in groupby(line, among.__contains__) if is_among]
+
+
+def span(squares: Squares) -> str:
+    """A straight run of squares by its ends: "c1–f1"."""
+    return "–".join(sorted([squares[0], squares[-1]]))
 
 
 def listed(squares: Squares | list[str], last_word: str = "and") -> str:

@@ -1,5 +1,6 @@
 """How a move turns out with the best play after it: proved near the end, and estimated before."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -8,7 +9,7 @@ from reversi_edu.engine.calibration import value_doubt
 from reversi_edu.engine.deepening import Limits, thinking
 from reversi_edu.engine.engine import strongest_evaluation
 from reversi_edu.engine.solver import PLAIN_EMPTIES, proving_results
-from reversi_edu.evaluation.scores import is_result
+from reversi_edu.evaluation.scores import counted, is_result
 from reversi_edu.players.levels import NAMED_TERMS, POINTS_PER_DISC, expert_limits
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import WIN, Position
@@ -16,6 +17,7 @@ from reversi_edu.search.result import SearchResult
 from reversi_edu.search.run import MAX_DEPTH
 
 RESULTS_FROM, RESULTS_FROM_WITHOUT_NUMBA = 24, 12  # empty squares
+LEADS = {20: "far", 8: "clearly", 3: "a little"}  # the least lead of each, in discs
 PROOFS = "proofs"  # these share a table from move to move, since a proof is the same however it is found
 
 
@@ -62,14 +64,26 @@ class MoveValue:
         return self.value / self.units_per_disc
 
     @property
-    def fate(self) -> str:
-        """Such as "wins by 4", or "looks about 6 discs behind"."""
-        amount = abs(round(self.value))
+    def standing(self) -> str:
+        """Such as "clearly ahead"; or, where that is proved, "a win"."""
         if self.result is not None:
-            margin = f"by {amount}" if self.exact else f"by about {amount}"
-            return f"{'wins' if self.result > 0 else 'loses'} {margin}" if self.result else "draws"
-        lead = f"{amount} {self.unit}{'s' * (amount != 1)} {'ahead' if self.value > 0 else 'behind'}"
-        return f"looks about {lead if amount else 'level'}"
+            return ("a loss", "a draw", "a win")[self.result + 1]
+        how_far = next((words for least, words in LEADS.items() if abs(self.discs) >= least), None)
+        return f"{how_far} {'ahead' if self.value > 0 else 'behind'}" if how_far else "about level"
+
+    @property
+    def fate(self) -> str:
+        """Such as "wins by 4 discs", or "looks clearly behind, by about 9 discs"."""
+        amount = counted(abs(round(self.value)), self.unit)
+        if self.result is None:
+            if self.standing == "about level" and self.value:
+                return f"looks about level, {amount} {'up' if self.value > 0 else 'down'}"
+            return f"looks {self.standing}" + f", by about {amount}" * bool(self.value)
+        if not self.result:
+            return "draws"
+        left = self.play.position.empties if self.exact and self.play.is_over else 0
+        note = f", counting {counted(left, 'empty square')}" if left else ""
+        return f"{'wins' if self.result > 0 else 'loses'} by {'' if self.exact else 'about '}{amount}{note}"
 
     def __str__(self) -> str:
         return f"After {self.move}, {self.play.start.turn} {self.fate}: {self.line}."
@@ -81,6 +95,26 @@ def proved_values(position: Position) -> dict[str, MoveValue]:
     with thinking(position, NAMED_TERMS, Limits(MAX_DEPTH), wait=position.empties > PLAIN_EMPTIES) as thought:
         results = (thought.of_move(move, MAX_DEPTH) for move in position.legal_moves())
         return {result.line[0]: _move_value(position, result) for result in results if result}
+
+
+@lru_cache(maxsize=256)
+def searched_values(position: Position) -> dict[str, MoveValue]:
+    """Every legal move, searched as deep as Hint searches."""
+    with thinking(position, strongest_evaluation(position.size), expert_limits(position)) as thought:
+        hint = thought.best()
+        depth = MAX_DEPTH if hint.exact else hint.depth
+        results = (
+            hint if move == hint.move else thought.of_move(move, depth) for move in position.legal_moves()
+        )
+        return {result.line[0]: _move_value(position, result) for result in results if result}
+
+
+def values_at(position: Position, depth: int, moves: Iterable[str] = ()) -> list[MoveValue]:
+    """These moves, or else all, each searched to one depth."""
+    limits = Limits(depth, is_selective=depth < MAX_DEPTH)
+    with thinking(position, strongest_evaluation(position.size), limits, wait=True) as thought:
+        results = (thought.of_move(move, depth) for move in moves or position.legal_moves())
+        return [_move_value(position, result) for result in results if result]
 
 
 @lru_cache(maxsize=2048)  # so that practising a reviewed game needs no second search
@@ -132,4 +166,8 @@ def _move_value(position: Position, result: SearchResult) -> MoveValue:
     if is_result(value):
         value -= WIN if value > 0 else -WIN
         value *= 1 if result.exact or position.size == 8 else POINTS_PER_DISC
-    return MoveValue(Game(position, result.line), value, result.exact, result.depth)
+    most = position.size**2 * (1 if position.size == 8 else POINTS_PER_DISC)
+    # Whole numbers, so that a loss is the difference of the two values that are shown beside it.
+    return MoveValue(
+        Game(position, result.line), round(max(-most, min(value, most))), result.exact, result.depth
+    )

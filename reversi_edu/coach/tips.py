@@ -1,13 +1,18 @@
-"""The seven tips of the course. Each is a way to rank moves: the higher, the better it obeys the tip."""
+"""The seven tips, and a club player's ideas. Each ranks moves: the higher, the better it obeys the tip."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from reversi_edu.coach import features
+from reversi_edu.coach.ideas import edges, regions
+from reversi_edu.coach.ideas.tempo import is_quiet, safe_lead
 from reversi_edu.coach.move_values import proved_values
 from reversi_edu.engine.solver import PLAIN_EMPTIES
 from reversi_edu.rules.position import Position
+from reversi_edu.rules.squares import PASS
 from reversi_edu.support.arguments import brief
+
+COUNT_FROM = 6  # empty squares
 
 
 def corners(position: Position, move: str) -> float:
@@ -39,6 +44,42 @@ def calculation(position: Position, move: str) -> float:
     return proved_values(position)[move].value if position.empties <= PLAIN_EMPTIES else 0
 
 
+def quiet_moves(position: Position, move: str) -> float:
+    return move != PASS and is_quiet(position, move)
+
+
+def tempo(position: Position, move: str) -> float:
+    return safe_lead(position.play(move), position.turn)
+
+
+def wedges(position: Position, move: str) -> float:
+    return bool(edges.wedge(position, move))
+
+
+def unbalanced_edges(position: Position, move: str) -> float:
+    return edges.unbalanced_attack(position, move) is not None
+
+
+def stoner_trap(position: Position, move: str) -> float:
+    return edges.sets_a_stoner_trap(position, move)
+
+
+def diagonals(position: Position, move: str) -> float:
+    return bool(edges.diagonal_taken(position, move) or edges.diagonal_cut(position, move))
+
+
+def swindles(position: Position, move: str) -> float:
+    return regions.is_a_swindle(position, move)
+
+
+def counting(position: Position, move: str) -> float:
+    """The discs left after the reply that takes most back."""
+    if position.empties > COUNT_FROM:
+        return 0
+    after = position.play(move)
+    return min(each.count(position.turn) for each in [after, *map(after.play, after.legal_moves())])
+
+
 def is_early(position: Position) -> bool:
     """Whether more than a third of the game's moves are still to come."""
     return 3 * position.empties > position.size**2 - 4
@@ -55,6 +96,7 @@ class Tip:
     rank: Callable[[Position, str], float]
     advice: str
     lesson: Lesson
+    theme: str  # of the puzzles that practise it
 
     def obeying(self, position: Position) -> list[str]:
         """The moves that obey it best. Where it has nothing to say, that is all of them."""
@@ -67,17 +109,28 @@ _STABILITY = Lesson("03_stability.ipynb", "Stable discs and edges")
 _MOBILITY = Lesson("04_mobility.ipynb", "Mobility")
 _PARITY = Lesson("05_parity.ipynb", "Parity")
 _ENDGAMES = Lesson("06_endgames.ipynb", "Endgames")
+_EDGES = Lesson("23_edges.ipynb", "Edges")
+_TEMPO = Lesson("24_tempo.ipynb", "Tempo and quiet moves")
+_TACTICS = Lesson("25_endgame_tactics.ipynb", "Endgame tactics")
 
 TIPS = {
     tip.rank.__name__: tip
     for tip in (
-        Tip(corners, "Take corners, and do not give them away", _CORNERS),
-        Tip(x_squares, "Stay off X-squares and C-squares while their corner is empty", _CORNERS),
-        Tip(mobility, "Keep more moves than your opponent", _MOBILITY),
-        Tip(stability, "Grow stable discs along the edges from a corner", _STABILITY),
-        Tip(discs, "Do not chase discs early", _MOBILITY),
-        Tip(parity, "Play last in each empty region", _PARITY),
-        Tip(calculation, "In the endgame, calculate", _ENDGAMES),
+        Tip(corners, "Take corners, and do not give them away", _CORNERS, "corners"),
+        Tip(x_squares, "Stay off X-squares and C-squares while their corner is empty", _CORNERS, "corners"),
+        Tip(mobility, "Keep more moves than your opponent", _MOBILITY, "mobility"),
+        Tip(stability, "Grow stable discs along the edges from a corner", _STABILITY, "stability"),
+        Tip(discs, "Do not chase discs early", _MOBILITY, "quiet moves"),
+        Tip(parity, "Play last in each empty region", _PARITY, "parity"),
+        Tip(calculation, "In the endgame, calculate", _ENDGAMES, "mixed"),
+        Tip(wedges, "Wedge into a gap in your opponent's edge", _EDGES, "wedges"),
+        Tip(unbalanced_edges, "Attack an unbalanced edge", _EDGES, "unbalanced edges"),
+        Tip(stoner_trap, "Look for a Stoner trap", _EDGES, "Stoner trap"),
+        Tip(quiet_moves, "Play quiet moves", _TEMPO, "quiet moves"),
+        Tip(tempo, "Keep more safe moves than your opponent", _TEMPO, "tempo"),
+        Tip(diagonals, "Hold the long diagonals, and cut your opponent's", _TACTICS, "diagonals"),
+        Tip(swindles, "Play where your opponent cannot follow", _TACTICS, "swindles"),
+        Tip(counting, "Count what the reply takes back", _TACTICS, "counting"),
     )
 }
 

@@ -13,17 +13,19 @@ BAND = "#8fc7ff"
 LARGER_WHEN_SHRUNK = "@media (max-width:560px){.rv-lead{font-size:21px}}"
 
 
-def lead_graph(leads: Sequence[float], doubts: Sequence[float], grades: Sequence[str | None]) -> Picture:
+def lead_graph(
+    leads: Sequence[float], doubts: Sequence[float], grades: Sequence[str | None], squares: int
+) -> Picture:
     """`leads` is Black's lead in discs before each move, then after the last. `grades` is each move's.
 
     A band reaches as far as each lead's doubt, to either side of it.
     """
-    furthest = max(min(abs(lead) + doubt, 64) for lead, doubt in zip(leads, doubts, strict=True))
-    reach, middle = max(10, 10 * ceil(max(furthest, *map(abs, leads)) / 10)), HEIGHT / 2
+    furthest = max(abs(lead) + doubt for lead, doubt in zip(leads, doubts, strict=True))
+    reach, middle = min(max(10, 10 * ceil(furthest / 10)), squares), HEIGHT / 2
     xs = [round(WIDTH * index / len(grades), 1) for index in range(len(leads))]
 
     def height(lead: float) -> float:
-        return round(middle - (middle - MARGIN) * lead / reach, 1)
+        return round(middle - (middle - MARGIN) * max(-1, min(lead / reach, 1)), 1)
 
     def curve(side: int) -> list[str]:
         points = zip(xs, leads, doubts, strict=True)
@@ -47,5 +49,5 @@ def lead_graph(leads: Sequence[float], doubts: Sequence[float], grades: Sequence
     parts.append(element("style", LARGER_WHEN_SHRUNK))
     for side, y in (("Black", MARGIN + 8), ("White", HEIGHT - MARGIN - 4)):
         halo = {"stroke": "#2f5742", "stroke_width": 3, "paint_order": "stroke", "class": "rv-lead"}
-        parts.append(text(f"{side} ahead by {reach}", 8, y, 13, "#fff", text_anchor="start", **halo))
+        parts.append(text(f"{side} ahead by {reach} discs", 8, y, 13, "#fff", text_anchor="start", **halo))
     return Picture("".join(parts), WIDTH, HEIGHT, "Graph of who was ahead after each move")

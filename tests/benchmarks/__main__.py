@@ -6,8 +6,10 @@ from tests.benchmarks import (
     ablation,
     basics,
     clicking,
+    coaching,
     contests,
     errors,
+    exploring,
     levels,
     marking,
     reading,
@@ -41,6 +43,10 @@ TABLES = {
     "Class tournament | Time | Referee's memory, a tenth in | Nine tenths in": [contests.classroom],
     "Format | Games a second | 1,000 games | 10,000 games | Growth": [reading.reading],
     "Format | Peak memory, 1,000 games | 10,000 games | Growth": [reading.reading_memory],
+    "Reason | Given | With the moves swapped": [coaching.reasons],
+    "One more | Discs, early | Late": [coaching.worths],
+    "Tactics puzzles | In the stock | Zebra agrees": [coaching.tactics],
+    "Games | Indexing | Peak memory | A click, median | Slowest": [exploring.explorer],
     "Work | Median | Slowest": [reviewing.reviews, reviewing.lessons, reviewing.site_lessons],
 }
 NAMES = [work.__name__ for works in TABLES.values() for work in works]

@@ -1,4 +1,4 @@
-"""`rv.measure`: does a tip really help? Three trials, each of which a useless tip would score 50% in."""
+"""`rv.measure`: does a tip really help? In each trial, a useless one would score 50%."""
 
 import random
 from collections.abc import Iterator
@@ -7,7 +7,8 @@ from itertools import islice
 
 from reversi_edu.arena.contests import checked_games, match
 from reversi_edu.arena.statistics import score_interval
-from reversi_edu.coach.move_values import proved_values
+from reversi_edu.coach.club_games import club_games
+from reversi_edu.coach.move_values import MoveValue, proved_values, values_at
 from reversi_edu.coach.random_endings import endings
 from reversi_edu.coach.tips import Tip, tip_named
 from reversi_edu.engine import loading
@@ -17,6 +18,7 @@ from reversi_edu.evaluation.weighted import Evaluation
 from reversi_edu.pictures.html import render
 from reversi_edu.pictures.table import html_table, text_table
 from reversi_edu.players.basic import Player, RandomPlayer
+from reversi_edu.rules.position import Position
 from reversi_edu.search.run import MAX_DEPTH
 from reversi_edu.support.seeds import settled
 
@@ -29,6 +31,17 @@ UNLEARNED = {  # the evaluation of a program that does not know the tip
     "stability": Evaluation(stability=0),
     "discs": Evaluation(discs=(10, 10, 1)),  # it wants a disc as much as a move
     "parity": Evaluation(parity=0),
+}
+CLUB_DEPTH = 2
+STAGES = {  # the empty squares at which a club player's idea is put to the test
+    "quiet_moves": range(24, 46),
+    "tempo": range(24, 42),
+    "wedges": range(11, 36),
+    "unbalanced_edges": range(11, 36),
+    "stoner_trap": range(11, 40),
+    "diagonals": range(7, 21),
+    "swindles": range(4, 11),
+    "counting": range(3, 7),
 }
 
 
@@ -73,7 +86,9 @@ def measure(
 ) -> Measurement:
     """Put one of the course's tips on trial, on 8×8. Each trial has a `.score` and its 95% `.interval`.
 
-    The tips are "corners", "x_squares", "mobility", "stability", "discs", "parity" and "calculation".
+    The tips are "corners", "x_squares", "mobility", "stability", "discs", "parity" and "calculation". A club
+    player's are "wedges", "unbalanced_edges", "stoner_trap", "quiet_moves", "tempo", "diagonals", "swindles"
+    and "counting".
 
     >>> [trial.name for trial in rv.measure("calculation", games=2).trials]
     ['The tip alone, against random moves', 'A program with the tip, against one without']
@@ -87,15 +102,15 @@ def measure(
         )
     games = checked_games(GAMES if games is None else games)
     program = Engine(depth, Evaluation())
+    alone = _obeying(advice), RandomPlayer()
+    trials = [_played("The tip alone, against random moves", *alone, games, seed, progress)]
+    if tip in STAGES:  # no term of the evaluation stands for such an idea
+        trials.append(_judged(_club_duels(advice, STAGES[tip], depth, seed), games, "club positions"))
+        return Measurement(advice.advice, tuple(trials), caveat)
     pair = (program, Engine(depth, UNLEARNED[tip])) if tip in UNLEARNED else (_calculating(program), program)
-    trials = [
-        _played(
-            "The tip alone, against random moves", _obeying(advice), RandomPlayer(), games, seed, progress
-        ),
-        _played("A program with the tip, against one without", *pair, games, seed, progress),
-    ]
+    trials.append(_played("A program with the tip, against one without", *pair, games, seed, progress))
     if tip not in ("discs", "calculation"):  # one says nothing of endings, and the other is the solver
-        trials.append(_solved(advice, games, seed))
+        trials.append(_judged(_duels(advice, seed), games, "solved endings"))
     return Measurement(advice.advice, tuple(trials), caveat)
 
 
@@ -115,19 +130,34 @@ def _played(name: str, player: Player, rival: Player, games: int, seed: int, pro
     return Trial(name, f"{games:,} games", result.score, result.interval)
 
 
-def _solved(tip: Tip, count: int, seed: int) -> Trial:
-    scores = list(islice(_duels(tip, seed), count))
+def _judged(duels: Iterator[tuple[MoveValue, MoveValue]], count: int, where: str) -> Trial:
+    """A duel scores 1 if the tip's move is the better, 0 if it is the worse, and otherwise a half."""
+    scores = [0.5 if a.value == b.value else float(a.value > b.value) for a, b in islice(duels, count)]
     name = "A move that obeys it, against one that does not"
-    return Trial(name, f"{count:,} solved endings", sum(scores) / count, score_interval(scores, count))
+    return Trial(name, f"{count:,} {where}", sum(scores) / count, score_interval(scores, count))
 
 
-def _duels(tip: Tip, seed: int) -> Iterator[float]:
-    """For each ending where the tip has a view: 1 if its move is the better, 0 if the worse, else a half."""
+def _rivals(tip: Tip, position: Position, chance: random.Random) -> list[str]:
+    """A move that obeys the tip and one that does not; or none, where it has no view."""
+    obeying = tip.obeying(position)
+    others = [move for move in position.legal_moves() if move not in obeying]
+    return [chance.choice(moves) for moves in (obeying, others)] if others else []
+
+
+def _duels(tip: Tip, seed: int) -> Iterator[tuple[MoveValue, MoveValue]]:
     chance = random.Random(seed)
     for position in endings(PLAIN_EMPTIES, seed):
-        obeying = tip.obeying(position)
-        if others := [move for move in position.legal_moves() if move not in obeying]:
-            ours, theirs = (
-                proved_values(position)[chance.choice(moves)].value for moves in (obeying, others)
-            )
-            yield 1 if ours > theirs else 0 if ours < theirs else 0.5
+        if moves := _rivals(tip, position, chance):
+            yield proved_values(position)[moves[0]], proved_values(position)[moves[1]]
+
+
+def _club_duels(tip: Tip, empties: range, depth: int, seed: int) -> Iterator[tuple[MoveValue, MoveValue]]:
+    """One a game at most. The judge looks twice as far as a program, and solves the endings."""
+    chance = random.Random(seed)
+    for positions in club_games(Engine(CLUB_DEPTH, Evaluation()), seed, empties):
+        for position in chance.sample(positions, len(positions)):
+            if moves := _rivals(tip, position, chance):
+                is_late = position.empties <= PLAIN_EMPTIES
+                ours, theirs = values_at(position, MAX_DEPTH if is_late else 2 * depth, moves)
+                yield ours, theirs
+                break

@@ -69,4 +69,4 @@ class Attempts:
 
 
 def _goal(puzzle: Puzzle) -> str:
-    return next(goal for goal, kind in GOALS.items() if type(puzzle) is kind)
+    return next(goal for kind in type(puzzle).__mro__ for goal in GOALS if GOALS[goal] is kind)

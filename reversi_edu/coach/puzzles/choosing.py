@@ -8,7 +8,7 @@ from reversi_edu.coach.puzzles.puzzle import Judgement, Puzzle
 from reversi_edu.engine import loading
 from reversi_edu.engine.solver import PLAIN_EMPTIES
 from reversi_edu.evaluation.scores import counted
-from reversi_edu.rules.game import Game
+from reversi_edu.rules.game import Game, rewound
 from reversi_edu.rules.position import outcome
 from reversi_edu.rules.squares import PASS
 
@@ -36,6 +36,14 @@ class MovePuzzle(Puzzle):
     def solution(self) -> str:
         first, *others = self.answers()
         return self.judge(first).text + (f" Just as good: {listed(others)}." if others else "")
+
+
+def until_my_turn(line: Game) -> tuple[Game, str]:
+    """The line up to where its first mover next places a disc, and what the other side does meanwhile."""
+    turns = (ply for ply in range(2, len(line.moves), 2) if line.moves[ply] != PASS)
+    play = rewound(line, next(turns, len(line.moves)))
+    replies = [reply for reply in play.moves[1::2] if reply != PASS]
+    return play, f"replies {listed(replies, 'and, after your pass,')}" if replies else "must pass"
 
 
 class BestMove(MovePuzzle):
@@ -82,16 +90,10 @@ class Win(MovePuzzle):
         if tried.value <= 0:
             text = f"{move} lets the win slip. Now {me} {tried.fate}: {tried.line}."
             return Judgement(False, text, tried.play)
-        play = Game(self.position, [move])
-        for reply in tried.play.moves[1:]:
-            if play.position.turn is me and reply != PASS:
-                break
-            play = play.play(reply)
+        play, replies = until_my_turn(tried.play)
         if play.is_over:
             return Judgement(True, f"{outcome(play.position)}.", play)
-        replies = [reply for reply in play.moves[1::2] if reply != PASS]
-        answer = f"replies {listed(replies, 'and, after your pass,')}" if replies else "must pass"
-        return Judgement(True, f"{move} keeps the win. {me.opponent} {answer}. Go on.", play)
+        return Judgement(True, f"{move} keeps the win. {me.opponent} {replies}. Go on.", play)
 
     def sequel(self, judgement: Judgement) -> MovePuzzle | None:
         if judgement.play.is_over:

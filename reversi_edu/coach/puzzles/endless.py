@@ -1,12 +1,14 @@
-"""Endless endgame puzzles. In each, the solver proves that just one move wins."""
+"""Endless puzzles: endings in which just one move wins, and the way to the tactics of `tactics.py`."""
 
 from collections.abc import Callable
 from functools import cache, partial
 
-from reversi_edu.coach.features import corners_on_offer
+from reversi_edu.coach.features import corners_opened
 from reversi_edu.coach.move_values import MoveValue, proved_values
+from reversi_edu.coach.puzzles import themes
 from reversi_edu.coach.puzzles.choosing import Win
 from reversi_edu.coach.puzzles.puzzle import Puzzle, PuzzleSet
+from reversi_edu.coach.puzzles.tactics import tactics_puzzles
 from reversi_edu.coach.random_endings import endings
 from reversi_edu.coach.tips import TIPS
 from reversi_edu.rules.squares import PASS
@@ -22,8 +24,7 @@ def _obeys(tip: str, win: MoveValue) -> bool:
 
 
 def _is_sacrifice(win: MoveValue) -> bool:
-    before, after = win.play.positions[:2]
-    return bool(set(corners_on_offer(after)) - set(corners_on_offer(before.with_turn(after.turn))))
+    return bool(corners_opened(win.play.start, win.move))
 
 
 # For each theme: whether a winning line shows it, and the hint that it gives.
@@ -39,9 +40,14 @@ THEMES: dict[str, tuple[Callable[[MoveValue], bool], str]] = {
 
 
 def endless_puzzles(theme: str, difficulty: str, seed: int | None) -> PuzzleSet:
-    for name, value, choices in (("theme", theme, THEMES), ("difficulty", difficulty, DIFFICULTIES)):
+    for name, value, choices in (
+        ("theme", theme, [*THEMES, *themes.THEMES]),
+        ("difficulty", difficulty, DIFFICULTIES),
+    ):
         if not isinstance(value, str) or value not in choices:
             raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {brief(value)}")
+    if theme in themes.THEMES:
+        return tactics_puzzles(theme, difficulty, settled(seed))
     seed, (fits, hint) = settled(seed), THEMES[theme]
     empties = DIFFICULTIES[difficulty] + (theme == "parity")  # parity favours the mover when the count is odd
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from reversi_edu.coach.puzzles import choosing, marking
+from reversi_edu.coach.puzzles import choosing, marking, reciting
 from reversi_edu.coach.puzzles.puzzle import Puzzle
+from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
 from reversi_edu.support.arguments import brief
 
@@ -17,6 +18,7 @@ GOALS: dict[str, type[Puzzle]] = {
     "keep corners": choosing.KeepCorners,
     "force a corner": choosing.ForceCorner,
     "squeeze": choosing.Squeeze,
+    "line": reciting.Recite,
     "flips": marking.Flips,
     "moves": marking.LegalMoves,
     "frontier": marking.Frontier,
@@ -39,8 +41,12 @@ def made_puzzle(
     if isinstance(puzzle, marking.Flips) and move is not None:
         position.play(move)  # refuses an illegal one, saying why
         return replace(puzzle, move=move.strip().lower())
-    if isinstance(puzzle, marking.Flips) or move is not None:
-        raise ValueError('the goal "flips" needs a move, such as move="f5", and no other goal takes one')
+    if isinstance(puzzle, reciting.Recite) and (line := Game.parse(move or "", start=position)).moves:
+        return replace(puzzle, move=" ".join(line.moves))
+    if isinstance(puzzle, marking.Flips | reciting.Recite) or move is not None:
+        raise ValueError(
+            'the goal "flips" needs a move, such as move="f5", and "line" several; no other goal takes any'
+        )
     return puzzle
 
 

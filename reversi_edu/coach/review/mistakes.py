@@ -13,7 +13,7 @@ from reversi_edu.evaluation.scores import counted
 from reversi_edu.pictures.html import render
 from reversi_edu.pictures.table import html_table, text_table
 from reversi_edu.rules.color import BLACK, WHITE, Color
-from reversi_edu.rules.game import Game
+from reversi_edu.rules.game import Game, as_games
 from reversi_edu.support.arguments import brief
 
 MOST_GAMES = 500  # at a few seconds each
@@ -94,9 +94,7 @@ def _puzzle(game: Game, note: Note) -> Puzzle:
 
 def _sides_played(games: Game | Iterable[Game], player: str | Color | None) -> list[tuple[Game, list[Color]]]:
     """The games that `player` took part in, each with the player's side."""
-    listed = list(games) if isinstance(games, Iterable) else [games]
-    if not listed or not all(isinstance(game, Game) for game in listed):
-        raise ValueError(f"games must be one Game or several, as rv.read_games gives, not {brief(games)}")
+    listed = as_games(games)
     if not any(game.transcript for game in listed):
         raise ValueError("there are no moves to review yet")
     sides = [(game, [side for side in (BLACK, WHITE) if _is(player, game, side)]) for game in listed]

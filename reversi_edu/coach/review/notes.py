@@ -15,6 +15,7 @@ from reversi_edu.rules.squares import PASS
 from reversi_edu.support.progress import progress_bar
 
 GRADES = {"blunder": 12, "mistake": 6, "inaccuracy": 3}  # the least loss of each, in discs
+DECIDED = 20  # a lead, in discs
 Placed = tuple[int, Position, str]  # a move that put a disc down: its number, where it was played, and itself
 
 
@@ -41,8 +42,7 @@ class Note:
     @property
     def loss(self) -> float:
         """How much worse than the best move it was, in `unit`s."""
-        lost = max(0, self.ideal.value - self.actual.value)
-        return round(lost) if self.exact else round(lost, 1)
+        return round(max(0, self.ideal.value - self.actual.value))
 
     @property
     def exact(self) -> bool:
@@ -71,20 +71,31 @@ class Note:
     @property
     def grade(self) -> str | None:
         """One of GRADES, or None for a good move. Losing a proved win or draw is a mistake at least."""
-        if self._changes_the_result:
-            lost = max(self.discs_lost, GRADES["mistake"])
-        else:
-            lost = 0 if self.is_within_doubt else self.discs_lost
+        lost = max(self.discs_lost, GRADES["mistake"] * self._changes_the_result)
         return next((name for name, least in GRADES.items() if lost >= least), None)
 
     @property
     def is_within_doubt(self) -> bool:
         """Whether an estimated loss is so small that the move may well be as good as the best."""
-        is_small = self.doubt is not None and round(self.loss) <= self._give_or_take
+        is_small = self.doubt is not None and self.loss <= self.give_or_take
         return is_small and not self.exact and not self._changes_the_result
 
     @property
-    def _give_or_take(self) -> int:
+    def is_grade_sure(self) -> bool:
+        """Whether it would keep its grade if the estimate were out by as much as usual."""
+        if self.exact or self.grade is None or (self._changes_the_result and self.grade == "mistake"):
+            return True
+        return self.doubt is not None and self.loss - self.give_or_take >= GRADES[self.grade]
+
+    @property
+    def weight(self) -> float:
+        """How much it mattered: the discs lost, more if the lead went too, less in a decided game."""
+        is_decided = self.actual.discs >= DECIDED or self.ideal.discs <= -DECIDED
+        factor = 1.5 if self.is_turning_point else 0.5 if is_decided else 1
+        return factor * self.discs_lost + DECIDED / 2 * self._changes_the_result
+
+    @property
+    def give_or_take(self) -> int:
         return max(1, round(self.doubt or 0))
 
     @property
@@ -112,15 +123,27 @@ class Note:
         """Such as "loses 6 discs (proved)"."""
         if self.exact:
             return f"loses {counted(self.loss, 'disc') if self.loss else 'nothing'} (proved)"
-        amount = counted(round(self.loss), "disc" if self.unit == "disc" else "evaluation point")
-        if not round(self.loss):
+        if not self.loss:
             return "loses next to nothing (estimated)"
-        give_or_take = f", give or take {self._give_or_take}" if self.doubt else ""
-        estimate = f"loses about {amount}{give_or_take} (estimated)"
+        estimate = f"loses {self._estimate} (estimated)"
         if not self._changes_the_result:
             return estimate
         proof = f"throws away the {'win' if self.ideal.result else 'draw'} (proved)"
-        return f"{proof}, and {estimate}" if round(self.loss) > self._give_or_take else proof
+        return f"{proof}, and {estimate}" if self.loss > self.give_or_take else proof
+
+    @property
+    def _estimate(self) -> str:
+        """From a large lead to a large deficit is more than a boardful, which would read as nonsense."""
+        squares = self.position.size**2
+        if self.discs_lost > squares:
+            return f"over {squares - 4} discs"
+        if self.unit == "point":
+            return (
+                f"about {counted(self.loss, 'evaluation point')}, or {counted(int(self.discs_lost), 'disc')}"
+            )
+        return f"about {counted(self.loss, 'disc')}" + f", give or take {self.give_or_take}" * bool(
+            self.doubt
+        )
 
     def __repr__(self) -> str:
         verdict = "is best" if self.played == self.best else f"{self.cost}; best is {self.best}"

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 from unicodedata import category
 
+from reversi_edu.coach.openings.names import opening_text
 from reversi_edu.coach.review.notes import GRADES, Note
+from reversi_edu.coach.review.story import story_of
+from reversi_edu.coach.tips import Lesson
 from reversi_edu.engine import loading
+from reversi_edu.evaluation.scores import counted
 from reversi_edu.pictures.graph import lead_graph
 from reversi_edu.pictures.svg import Picture
 from reversi_edu.pictures.table import text_table
@@ -26,6 +30,8 @@ def _printable(text: str) -> str:
 def title_of(game: Game) -> str:
     black, white = (f"{name} ({side})" if (name := name_in(game, side)) else side for side in (BLACK, WHITE))
     ending = outcome(game.position) if game.is_over else "an unfinished game"
+    if game.is_over and game.winner and (left := game.position.empties):
+        ending += f", and gets the {counted(left, 'empty square')}"
     players = f"{black} against {white}" if game.black or game.white else ""
     return " · ".join(filter(None, [players, _printable(game.event), _printable(game.date), ending]))
 
@@ -34,15 +40,18 @@ def headline(note: Note) -> str:
     move = f"Move {note.number}: {note.position.turn} played {note.played}"
     if note.played == note.best:
         return f"{move}, the best move."
-    if note.is_within_doubt and round(note.loss):
-        return f"{move}. It {note.cost}, so it may be as good as {note.best}."
-    grade = f", {'an' if note.grade == 'inaccuracy' else 'a'} {note.grade}" if note.grade else ""
-    return f"{move}{grade}. It {note.cost}.{' This is a turning point.' * note.is_turning_point}"
+    article = f"{'' if note.is_grade_sure else 'probably '}{'an' if note.grade == 'inaccuracy' else 'a'}"
+    grade = f", {article} {note.grade}" if note.grade else ""
+    doubt = f", so it may be as good as {note.best}" if note.is_within_doubt and note.loss else ""
+    return f"{move}{grade}. It {note.cost}{doubt}.{' This is a turning point.' * note.is_turning_point}"
 
 
 def lesson_on(note: Note) -> str:
-    lesson = note.reason and note.reason.lesson
-    return f"See the lesson “{lesson.title}” ({lesson.file})." if lesson else ""
+    return _see(note.reason.lesson) if note.reason and note.reason.lesson else ""
+
+
+def _see(lesson: Lesson) -> str:
+    return f"See the lesson “{lesson.title}” ({lesson.file})."
 
 
 def caveat(notes: Sequence[Note]) -> str:
@@ -74,15 +83,16 @@ def tally(notes: Sequence[Note]) -> list[list[str]]:
 def graph_of(notes: Sequence[Note]) -> Picture:
     values = [*(note.ideal for note in notes), notes[-1].actual]
     leads = [value.discs * (1 if value.play.start.turn is BLACK else -1) for value in values]
-    return lead_graph(leads, [value.doubt for value in values], [note.grade for note in notes])
+    squares = notes[0].position.size ** 2
+    return lead_graph(leads, [value.doubt for value in values], [note.grade for note in notes], squares)
 
 
 def report_text(game: Game, notes: Sequence[Note]) -> str:
     """The whole review, for a terminal."""
     rows = [["move", "side", "played", "best", "loss", "give or take", "in", "figure", "grade"]]
     for n in notes:
-        doubt = f"{n.doubt:g}" if n.doubt and n.played != n.best else ""
-        loss = [f"{n.loss:g}", doubt, f"{n.unit}s", "proved" if n.exact else "estimated", n.grade or ""]
+        doubt = f"{n.give_or_take}" if n.doubt and n.played != n.best else ""
+        loss = [f"{n.loss:g}", doubt, f"{n.unit}s", "proved" if n.exact else "estimated", _grade(n)]
         rows.append([str(n.number), str(n.position.turn), n.played, n.best, *loss])
     mistakes = [
         f"{headline(note)}\n  {note.reason.text} {lesson_on(note)}".rstrip()
@@ -90,4 +100,11 @@ def report_text(game: Game, notes: Sequence[Note]) -> str:
         for note in notes
         if note.is_mistake and note.reason
     ]
-    return "\n\n".join([title_of(game), text_table(rows), *mistakes, text_table(tally(notes)), caveat(notes)])
+    story = story_of(notes)
+    lesson = _see(story.tip.lesson) if story.tip else ""
+    start = [title_of(game), f"{story} {lesson}".strip(), opening_text(game), text_table(rows)]
+    return "\n\n".join(filter(None, [*start, *mistakes, text_table(tally(notes)), caveat(notes)]))
+
+
+def _grade(note: Note) -> str:
+    return f"{note.grade}{'' if note.is_grade_sure else ', probably'}" if note.grade else ""

@@ -31,9 +31,12 @@ export function createPlayControls(send, drawer, onCopy, onShowMoves) {
   const copy = createButton("Copy moves", "copy", onCopy);
   const showMoves = el("input", { type: "checkbox" });
   showMoves.addEventListener("change", () => onShowMoves(showMoves.checked));
+  const warn = el("input", { type: "checkbox" });
+  warn.addEventListener("change", () => send("warn", { is_on: warn.checked }));
 
   const row = (/** @type {HTMLElement[]} */ ...children) => el("div", { class: "rv-row" }, ...children);
   const dots = el("label", { class: "rv-check" }, showMoves, "Show legal moves");
+  const warnings = el("label", { class: "rv-check" }, warn, "Warn me of blunders");
   const computerRow = row(run.element, step.element);
   const element = el(
     "div",
@@ -41,7 +44,7 @@ export function createPlayControls(send, drawer, onCopy, onShowMoves) {
     row(undo.element, redo.element, hint.element),
     row(newGame.element, size.element, why.element),
     row(...drawer.buttons, setUp.element),
-    row(dots, copy.element),
+    row(el("div", { class: "rv-checks" }, dots, warnings), copy.element),
     computerRow,
   );
 
@@ -54,7 +57,7 @@ export function createPlayControls(send, drawer, onCopy, onShowMoves) {
       const hasGuest = seats.some((choice) => choice.startsWith("guest"));
       const isPaused = state.activity === "paused";
       const isSettingUp = state.activity === "setting-up";
-      for (const each of [hint.element, newGame.element, why.element, setUp.element, dots])
+      for (const each of [hint.element, newGame.element, why.element, setUp.element, dots, warnings])
         setShown(each, !isSettingUp);
       undo.enable(state.canUndo);
       redo.enable(state.canRedo);
@@ -78,6 +81,7 @@ export function createPlayControls(send, drawer, onCopy, onShowMoves) {
       copy.enable(state.copied !== "");
       copy.relabel(isSettingUp ? "Copy the position" : "Copy moves", "copy");
       showMoves.checked = movesShown;
+      warn.checked = state.warns;
     },
   };
 }

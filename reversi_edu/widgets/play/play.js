@@ -11,6 +11,7 @@ import { createOffers } from "./offers.js";
 import { createPlayControls } from "./play-controls.js";
 import { createScoreboard } from "./scoreboard.js";
 import { createSetUp } from "./set-up.js";
+import { createWarning } from "./warning.js";
 import { createWhy } from "./why.js";
 
 /** @typedef {import("./types.js").PlayState} PlayState */
@@ -45,7 +46,9 @@ function render({ model, el: host }) {
   const lines = createMenu("Lines of this game", (line) =>
     kernel.send("go_to_line", { number: Number(line) }),
   );
-  const record = el("div", { class: "rv-record" }, lines.element, moveList.element);
+  const opening = el("p", { class: "rv-aside" });
+  const record = el("div", { class: "rv-record" }, lines.element, moveList.element, opening);
+  const warning = createWarning(kernel.send);
   const drawer = createDrawer(kernel.send, draw);
   const setUp = createSetUp(kernel.send, board.element);
   const offers = createOffers(kernel.send);
@@ -72,7 +75,15 @@ function render({ model, el: host }) {
   const trouble = createReport("trouble");
   const printed = createReport("output");
   // What comes and goes is below the controls, so that none moves from under a finger.
-  const panels = [news, setUp.element, controls.element, offers.element, drawer.element, record];
+  const panels = [
+    news,
+    setUp.element,
+    controls.element,
+    warning.element,
+    offers.element,
+    drawer.element,
+    record,
+  ];
   const side = el("div", { class: "rv-side" }, ...panels);
   const root = widgetRoot("rv-play", "Reversi game");
   const table = el("div", { class: "rv-table" }, scoreboard.element, board.element, side);
@@ -111,7 +122,7 @@ function render({ model, el: host }) {
     why.update(state.why);
     drawer.update(state);
     drawReview(state.review);
-    const marks = why.marks();
+    const marks = state.warning?.marks ?? why.marks();
     const hinted = state.hint ? { [state.hint]: { ...marks[state.hint], kind: "hint", label: "hint" } } : {};
     const legal = alive ? state.legal : {};
     const view = { ...state, legal, showMoves, marks: { ...marks, ...hinted } };
@@ -120,7 +131,10 @@ function render({ model, el: host }) {
     moveList.update(state);
     lines.update(state.lines, state.line);
     setShown(lines.element, state.lines.length > 1);
-    setShown(record, drawer.element.hidden === true && state.activity !== "setting-up");
+    setShown(record, drawer.element.hidden === true && state.activity !== "setting-up" && !state.warning);
+    setText(opening, state.opening);
+    setShown(opening, state.opening !== "");
+    warning.update(state.warning);
     controls.update(state, showMoves);
     offers.update(state);
     setUp.update(state);
@@ -149,7 +163,7 @@ function render({ model, el: host }) {
     if (opened && opened !== tallPanel) showWhole(root);
     tallPanel = opened;
     const isAnalysing = Boolean(state.why?.now.busy || state.why?.last?.busy || state.review?.busy);
-    kernel.waitForAnswer(isAnalysing || state.activity === "thinking" || state.activity === "hinting");
+    kernel.waitForAnswer(isAnalysing || ["thinking", "hinting", "checking"].includes(state.activity));
   }
 
   /** @param {PlayState["review"]} state */

@@ -23,6 +23,7 @@ from reversi_edu.support.arguments import brief
 from reversi_edu.widgets.play.history import History
 from reversi_edu.widgets.play.past_games import PastGames
 from reversi_edu.widgets.play.seats import Seats
+from reversi_edu.widgets.play.warner import Warner
 from reversi_edu.widgets.play.why_panel import Decision, WhyPanel
 from reversi_edu.widgets.shared.background_task import BackgroundTask
 
@@ -35,12 +36,13 @@ SLOW = 2  # seconds past that, after which a reply wants explaining
 class Session:
     """One board's game, players and background thinking. The caller holds a lock round each call."""
 
-    def __init__(self, game: Game, seats: Seats, past: PastGames) -> None:
+    def __init__(self, game: Game, seats: Seats, past: PastGames, warns: bool = False) -> None:
         self.history = History(GameTree([Line.given(game, seats.seating)]))
         self.past = past
         self.seats = seats
         self.printout = Printout(MOST_PRINTED, keeps_the_end=True)
         self.why = WhyPanel()
+        self.warner = Warner(warns)
         self.revision = 0  # goes up with each change, so that a click on an older board can be told
         self.paused = False
         self.notice = ""  # the answer to the last click, if it needs one
@@ -56,9 +58,11 @@ class Session:
 
     @property
     def activity(self) -> str:
-        """One of "over", "waiting" (for a person), "hinting", "thinking" and "paused"."""
+        """One of "over", "waiting" (for a person), "hinting", "thinking" and "paused"; or the warner's."""
         if self.position.is_over:
             return "over"
+        if self.warner.activity:
+            return self.warner.activity
         if self.position.turn in self.seats.humans:
             return "hinting" if self._wants_hint else "waiting"
         return "paused" if self.paused and not self._stepping else "thinking"
@@ -75,7 +79,7 @@ class Session:
     # What a person can do
 
     def click(self, square: str, revision: int) -> None:
-        if revision != self.revision:
+        if revision != self.revision or self.warner.activity:
             return
         if self.activity in ("thinking", "paused"):
             self.notice = (
@@ -89,6 +93,7 @@ class Session:
         else:
             self.history.forget_undone_games()
             self._changed(paused=False)
+            self.warner.check(self.history.game)
 
     def undo(self) -> None:
         if self.history.can_undo(self.undo_stops):
@@ -144,6 +149,10 @@ class Session:
         if self.activity == "waiting":
             self._wants_hint, self.notice = True, ""
 
+    def set_warnings(self, is_on: bool) -> None:
+        self.warner.is_on = bool(is_on)
+        self.warner.forget()
+
     def pause(self) -> None:
         """Stop the thinking. If a user's player was in the middle of it, say where."""
         job = self._task.job
@@ -165,6 +174,7 @@ class Session:
     def tick(self) -> None:
         """Start the thinking that is due, or take its answer. The browser asks for this while it waits."""
         self.why.tick()
+        self.warner.tick()
         if self.activity not in ("thinking", "hinting"):
             return
         if not self._task.is_busy:
@@ -176,6 +186,7 @@ class Session:
         """Nobody is looking any more. The next tick starts the thinking again."""
         self._task.stop()
         self.why.stop()
+        self.warner.stop()
 
     def _start_thinking(self) -> None:
         position = self.position
@@ -236,6 +247,7 @@ class Session:
     def _changed(self, *, paused: bool = False) -> None:
         """The board or a player has changed, so all that was under way is stale."""
         self._task.stop()
+        self.warner.forget()
         self.revision += 1
         self.paused = paused
         self.notice = ""

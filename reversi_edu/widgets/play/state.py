@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from reversi_edu.coach.openings.names import opening_text
 from reversi_edu.engine import loading
 from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game, last_placed
@@ -49,6 +50,9 @@ def play_state(session: Session) -> dict[str, Any]:
         "copied": copied_text(line.named_game),
         "canUndo": history.can_undo(session.undo_stops),
         "canRedo": history.can_redo(),
+        "opening": opening_text(game),
+        "warns": session.warner.is_on,
+        "warning": session.warner.state(),
         "why": session.why.state(),
         "past": session.past.state(),
         "carryOn": session.past.to_carry_on(seats, tree) if is_untouched and seats.humans else None,
@@ -67,6 +71,8 @@ def _status(session: Session) -> str:
         return f"{position.turn} is preparing, first time only"
     if session.activity == "thinking":
         return f"{position.turn} is thinking"
+    if session.activity in ("checking", "warning"):
+        return "Checking your move" if session.activity == "checking" else "Are you sure?"
     if session.activity == "hinting":
         return "Looking for a hint"
     if session.activity == "paused":
@@ -90,6 +96,8 @@ def _wait(session: Session) -> str:
         return ""
     if session.activity == "thinking" and seats.is_preparing(turn):
         return f"{WAIT.format(seats.label(turn))} Easy and Medium play at once."
+    if session.activity == "checking":
+        return WAIT.format("Checking a move")
     if session.is_slow_to_reply and seats.is_guest(turn):
         return WAIT.format("Any deep search in your player")
     return WAIT.format("Looking so far ahead") if session.why.needs_compiler else ""

@@ -1,11 +1,11 @@
 import type { Inspection } from "../inspector/types.js";
 import type { ReviewState } from "../review/types.js";
-import type { Side } from "../shared/types.js";
+import type { Mark, Side } from "../shared/types.js";
 
 /** See state.py. */
 export interface PlayState {
   revision: number;
-  activity: "waiting" | "hinting" | "thinking" | "paused" | "over" | "setting-up";
+  activity: "waiting" | "hinting" | "thinking" | "checking" | "warning" | "paused" | "over" | "setting-up";
   cells: string;
   turn: Side;
   legal: Record<string, string[]>;
@@ -31,6 +31,10 @@ export interface PlayState {
   copied: string;
   canUndo: boolean;
   canRedo: boolean;
+  opening: string;
+  warns: boolean;
+  /** See warner.py. */
+  warning: { title: string; reason: string; marks: Record<string, Mark>; key: Mark[] } | null;
   why: WhyState | null;
   past: PastGames;
   carryOn: { key: string; about: string } | null;

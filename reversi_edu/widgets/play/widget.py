@@ -71,6 +71,7 @@ class PlayBoard(LiveWidget):
             "challenge": session.challenge,
             "seat": session.seat,
             "hint": session.ask_for_hint,
+            "warn": session.set_warnings,
             "pause": session.pause,
             "resume": session.resume,
             "step": session.step,
@@ -163,12 +164,14 @@ def play(
     start: Position | Game | None = None,
     seed: int | None = None,
     show_moves: bool = True,
+    warn: bool = False,
 ) -> PlayBoard:
     """A board to play on. Make it the last line of a cell, or put it in an ipywidgets layout.
 
     Each side is "human", a level's name, or any function `player(position) -> move`. `start` is a
     position or a game to go on from. `seed` makes the levels repeat their choices. `show_moves`
-    puts dots on the legal moves. The board's `.game` is the game so far.
+    puts dots on the legal moves. `warn` stops a person's blunder, and offers the move back.
+    The board's `.game` is the game so far.
 
     In a notebook each game is saved as it is played, and the board offers to carry on the last one.
 
@@ -178,5 +181,5 @@ def play(
     """
     game = Game(Position.start(size)) if start is None else as_game("start", start)
     starting_position(game.start, size)  # refuses a size that the start contradicts
-    session = Session(game, Seats(black, white, seed), PastGames(learners_store()))
+    session = Session(game, Seats(black, white, seed), PastGames(learners_store()), bool(warn))
     return PlayBoard(session, bool(show_moves))

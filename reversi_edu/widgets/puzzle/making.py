@@ -23,8 +23,9 @@ def puzzle(
     """A puzzle to solve by clicking: one of the lessons' by its name, or your own from a position.
 
     The `goal` is to find a move: "best" (the default), "win", "keep corners", "force a corner" or
-    "squeeze". Or it is to mark squares: the "flips" of `move`, the legal "moves", the "frontier" or
-    the "stable" discs. Every equally good answer is accepted.
+    "squeeze"; or to play the "line" in `move` from memory. Or it is to mark squares: the "flips" of
+    `move`, the legal "moves", the "frontier" or the "stable" discs.
+    Every equally good answer is accepted.
 
     >>> rv.puzzle(rv.Position.start(), "flips", move="f5")
     <puzzle: Black plays f5. Mark every disc that flips.>
@@ -40,10 +41,11 @@ def puzzle(
 
 
 def puzzles(theme: str = "mixed", difficulty: str = "easy", *, seed: int | None = 0) -> PuzzleBoard:
-    """Endless endings to win. In each, just one first move does it. A `seed` picks another series.
+    """Endless puzzles, "easy", "medium" or "hard". Each has one answer. A `seed` picks another series.
 
-    The `theme` is "mixed", "corners", "stability", "mobility", "parity", "sacrifice" or "passes".
-    The `difficulty` is "easy", "medium" or "hard": 4, 6 or 8 empty squares, and one more for parity.
+    For endings to win, the `theme` is "mixed", "corners", "stability", "mobility", "parity", "sacrifice"
+    or "passes". For tactics it is "quiet moves", "tempo", "wedges", "unbalanced edges", "Stoner trap",
+    "diagonals", "swindles" or "counting".
 
     >>> rv.puzzles("parity", "easy", seed=1)  # doctest: +ELLIPSIS
     <puzzle: Win as ..., against perfect defence.>

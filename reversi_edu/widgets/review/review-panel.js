@@ -6,6 +6,7 @@ import { createButton } from "../shared/controls.js";
 import { el, setShown, setText } from "../shared/dom.js";
 import { createLinePlayer } from "../shared/line-player.js";
 import { createOverview } from "./review-overview.js";
+import { createLessonLink, createStory } from "./review-story.js";
 
 /** @param {import("../shared/types.js").Send} send */
 export function createReviewPanel(send) {
@@ -15,7 +16,10 @@ export function createReviewPanel(send) {
   const [bar, count] = [el("progress"), el("span")];
   const waiting = el("label", { class: "rv-row" }, bar, count);
   const overview = createOverview(act);
-  const [headline, reason] = [el("strong"), el("p")];
+  const story = createStory(act);
+  const [headline, words, lesson] = [el("strong"), el("span"), createLessonLink()];
+  const seeLesson = el("span", {}, " See ", lesson.element, ".");
+  const reason = el("p", {}, words, seeLesson);
   const verdict = el("div", { class: "rv-judgement", role: "status" }, el("p", {}, headline), reason);
   const [played, best] = [createShownLine("Played"), createShownLine("Best")];
   const explore = createButton("Try another line", "plus", () => act("explore"));
@@ -26,7 +30,7 @@ export function createReviewPanel(send) {
   const puzzles = createPuzzlePanel(send);
   const back = createButton("Back to the review", "back", () => act("back")).element;
   const heading = el("div", { class: "rv-review-heading" }, title, explore.element, back);
-  const parts = [heading, waiting, reviewed, explorer.element, puzzles.element];
+  const parts = [heading, waiting, story.element, reviewed, explorer.element, puzzles.element];
 
   return {
     element: el("div", { class: "rv-stack rv-review rv-wide" }, ...parts),
@@ -39,7 +43,7 @@ export function createReviewPanel(send) {
       Object.assign(bar, { max: state.total, value: state.done });
       setText(count, `Reviewing: ${state.done} of ${state.total} moves`);
       setShown(waiting, !found);
-      for (const part of [reviewed, explore.element])
+      for (const part of [story.element, reviewed, explore.element])
         setShown(part, Boolean(found && !practice && !exploring));
       setShown(explorer.element, Boolean(exploring));
       setShown(puzzles.element, Boolean(practice));
@@ -50,7 +54,11 @@ export function createReviewPanel(send) {
       overview.update(found, state.total);
       verdict.dataset.grade = found.grade;
       setText(headline, found.headline);
-      setText(reason, found.reason);
+      setText(words, found.reason);
+      setShown(reason, found.reason !== "");
+      setShown(seeLesson, found.reasonsLesson != null);
+      lesson.update(found.reasonsLesson);
+      story.update(found);
       played.update(found.played);
       best.update(found.best);
     },
@@ -64,6 +72,7 @@ function createShownLine(name) {
   const playOut = createButton("Play it out", "play", player.playOut);
   playOut.element.classList.add("rv-play-out");
   player.steps.firstChild?.after(playOut.element);
+  player.steps.before(player.key);
   return {
     element: el(
       "div",
@@ -77,7 +86,7 @@ function createShownLine(name) {
     update(line) {
       setText(title, line.title);
       setText(moves, line.moves);
-      player.update(line.frames, { from: 0 });
+      player.update(line.frames, { from: line.from });
     },
   };
 }

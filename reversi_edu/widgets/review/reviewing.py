@@ -2,13 +2,18 @@
 
 import time
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from reversi_edu.coach.move_values import MoveValue
+from reversi_edu.coach.openings.names import opening_text
+from reversi_edu.coach.puzzles.endless import endless_puzzles
 from reversi_edu.coach.review import report
+from reversi_edu.coach.review.claims.claim import Drawing
 from reversi_edu.coach.review.mistakes import practice_set
 from reversi_edu.coach.review.notes import Note, note_on, placed
 from reversi_edu.coach.review.saved import save_review, saved_notes
+from reversi_edu.coach.review.story import story_of, weightiest
 from reversi_edu.pictures.svg import image_source
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
@@ -16,7 +21,7 @@ from reversi_edu.saving.notebook import learners_store
 from reversi_edu.widgets.puzzle.practice import Practice
 from reversi_edu.widgets.review.exploring import Exploring
 from reversi_edu.widgets.shared.background_task import BackgroundTask
-from reversi_edu.widgets.shared.board_state import frames_of, marks_state, side_name
+from reversi_edu.widgets.shared.board_state import drawing_state, frames_of, marks_state, side_name
 
 SLICE_SECONDS = 0.4  # of analysis between two reports of progress
 
@@ -64,6 +69,9 @@ class Reviewing:
                 if side not in self._practices:
                     self._practices[side] = Practice(practice_set([(self.game, note) for note in notes]))
                 self._practice = self._practices[side]
+            case "train" if tip := story_of(self.notes, self._learners).tip:
+                self._go_to(self._index)
+                self._practice = Practice(endless_puzzles(tip.theme, "easy", seed=0))
 
     def _go_to(self, index: int) -> None:
         """Show this move, leaving any other line or puzzle."""
@@ -106,9 +114,8 @@ class Reviewing:
         save_review(self._store, self.game, self.notes, was_read=self._was_read)
 
     def _worst(self) -> int:
-        """Where to begin: at the learner's costliest move, and a turning point if there is one."""
-        ranks = [(n.position.turn in self._learners, n.is_turning_point, n.discs_lost) for n in self.notes]
-        return ranks.index(max(ranks)) if ranks else 0
+        """Where to begin: at the learner's move that mattered most."""
+        return weightiest(self.notes, self._learners).number - 1 if self.notes else 0
 
     def _mistakes(self, side: Color) -> list[Note]:
         return [note for note in self.notes if note.is_mistake and note.position.turn is side]
@@ -130,16 +137,22 @@ class Reviewing:
 
     def _found(self) -> dict[str, Any]:
         note, graded = self.note, [note for note in self.notes if note.grade]
+        story, reason = story_of(self.notes, self._learners), note.reason
+        on_played, on_best = (reason.on_played, reason.on_best) if reason else (Drawing(), Drawing())
         return {
+            "story": str(story),
+            "lesson": asdict(story.tip.lesson) if story.tip else None,
+            "opening": opening_text(self.game),
             "graph": image_source(report.graph_of(self.notes).svg),
             "caveat": report.caveat(self.notes),
             "hasDoubt": any(each.ideal.doubt for each in self.notes),
             "place": self._index,
             "grade": note.grade or "good",
             "headline": report.headline(note),
-            "reason": f"{note.reason.text} {report.lesson_on(note)}".strip() if note.reason else "",
-            "played": _line_state("Played", note.actual, "wrong" if note.grade else "right"),
-            "best": _line_state("Best", note.ideal, "right"),
+            "reason": reason.text if reason else "",
+            "reasonsLesson": asdict(reason.lesson) if reason and reason.lesson else None,
+            "played": _line_state("Played", note.actual, "wrong" if note.grade else "right", on_played),
+            "best": _line_state("Best", note.ideal, "right", on_best),
             "sides": [
                 {
                     "side": side_name(side),
@@ -151,11 +164,14 @@ class Reviewing:
         }
 
 
-def _line_state(name: str, move_value: MoveValue, mark: str) -> dict[str, Any]:
+def _line_state(name: str, move_value: MoveValue, mark: str, drawing: Drawing) -> dict[str, Any]:
+    """It opens where the reason is drawn, or else with the move marked."""
     frames = frames_of(move_value.play)
     frames[0]["marks"] = marks_state({move_value.move: mark})
+    drawn = drawing_state(move_value.play, drawing)
+    frames[drawing.ply] |= drawn | {"marks": drawn["marks"] | frames[drawing.ply].get("marks", {})}
     title = f"{name}: {move_value.move}. {move_value.play.start.turn} {move_value.fate}."
-    return {"title": title, "moves": move_value.line, "frames": frames}
+    return {"title": title, "moves": move_value.line, "frames": frames, "from": drawing.ply}
 
 
 def _slip_state(note: Note) -> dict[str, Any]:

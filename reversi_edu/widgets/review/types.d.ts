@@ -13,6 +13,9 @@ export interface ReviewState {
 }
 
 export interface Reviewed {
+  story: string;
+  lesson: Lesson | null;
+  opening: string;
   graph: string;
   caveat: string;
   hasDoubt: boolean;
@@ -20,6 +23,7 @@ export interface Reviewed {
   grade: string;
   headline: string;
   reason: string;
+  reasonsLesson: Lesson | null;
   played: ShownLine;
   best: ShownLine;
   sides: { side: Side; canPractise: boolean; slips: Slip[] }[];
@@ -29,6 +33,12 @@ export interface ShownLine {
   title: string;
   moves: string;
   frames: Frame[];
+  from: number;
+}
+
+export interface Lesson {
+  file: string;
+  title: string;
 }
 
 export interface Slip {

@@ -9,6 +9,7 @@ from reversi_edu.coach.diagrams import diagram, side_by_side
 from reversi_edu.coach.review import report
 from reversi_edu.coach.review.notes import Note, placed, reviewed
 from reversi_edu.coach.review.saved import saved_notes
+from reversi_edu.coach.review.story import story_of
 from reversi_edu.pictures.html import paragraph, render
 from reversi_edu.pictures.table import html_table
 from reversi_edu.rules.color import Color
@@ -58,7 +59,7 @@ class ReviewBoard(LiveWidget):
         )
         verdict = f"{report.headline(note)} {note.reason.text if note.reason else ''}"
         return (
-            f"{paragraph(report.title_of(self.game))}"
+            f"{paragraph(report.title_of(self.game))}{paragraph(str(story_of(self.notes)))}"
             f"{report.graph_of(self.notes)._repr_html_()}{html_table(report.tally(self.notes))}"
             f"{paragraph(verdict)}{boards._repr_html_()}{paragraph(report.caveat(self.notes))}"
         )

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reversi_edu.coach.review.claims.claim import Drawing
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game, last_placed, rewound
 from reversi_edu.rules.position import Position, cells_of, summary
 from reversi_edu.rules.squares import PASS
 
 _SPOKEN = {"lit": "highlighted", "chosen": "marked"}
+_GROUP_KINDS = ("for-black", "for-white")  # yellow and blue
 
 
 def side_name(side: Color) -> str:
@@ -21,6 +23,23 @@ def legal_state(position: Position) -> dict[str, list[str]]:
 
 def marks_state(marks: Mapping[str, str]) -> dict[str, dict[str, str]]:
     return {square: {"kind": kind, "label": _SPOKEN.get(kind, kind)} for square, kind in marks.items()}
+
+
+def drawing_state(line: Game, drawing: Drawing) -> dict[str, Any]:
+    """The marks of a reason, and their key. A square that is in both groups shows both colours."""
+    groups = [(name, squares) for name, squares in drawing.lit.items() if squares]
+    key = [{"kind": kind, "label": name} for kind, (name, _) in zip(_GROUP_KINDS, groups, strict=False)]
+    marks: dict[str, dict[str, str]] = {}
+    for mark, (_, squares) in zip(key, groups, strict=True):
+        marks |= {square: _both(marks[square], mark) if square in marks else mark for square in squares}
+    if drawing.is_numbered:
+        order = enumerate((move for move in line.moves[: drawing.ply] if move != PASS), 1)
+        marks |= {move: {"kind": "order", "label": f"move {n}", "text": str(n)} for n, move in order}
+    return {"marks": marks, "key": key}
+
+
+def _both(first: dict[str, str], second: dict[str, str]) -> dict[str, str]:
+    return {"kind": "both", "label": f"{first['label']}, {second['label']}"}
 
 
 def frames_of(play: Game) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 import { createBoard } from "./board.js";
 import { createButton } from "./controls.js";
 import { el, setShown, setText } from "./dom.js";
+import { createKey } from "./key.js";
 
 const MOVE_MS = 900;
 
@@ -17,11 +18,14 @@ export function createLinePlayer(label, onPick) {
   let ending = {};
   let place = 0;
   let timer = 0;
+  /** @type {number | undefined} */
+  let from;
 
   const board = createBoard(label, (square) => onPick?.(square, place === frames.length - 1));
   const back = createButton("Back", "back", () => goTo(place - 1));
   const forward = createButton("Forward", "forward", () => goTo(place + 1));
   const caption = el("p", { class: "rv-caption" });
+  const key = createKey();
   for (const { element } of [back, forward]) element.classList.add("rv-icon-only");
 
   /** @param {number} next @param {boolean} goOn */
@@ -36,6 +40,7 @@ export function createLinePlayer(label, onPick) {
     const isAtEnd = place === frames.length - 1;
     board.update({ ...frames[place], ...(isAtEnd ? ending : {}) });
     setText(caption, frames[place].caption);
+    key.update(frames[place].key ?? []);
     back.enable(place > 0);
     forward.enable(!isAtEnd);
     for (const { element } of [back, forward]) setShown(element, frames.length > 1);
@@ -51,7 +56,8 @@ export function createLinePlayer(label, onPick) {
      */
     update(next, options = {}) {
       const discs = (/** @type {typeof next} */ line) => line.map((frame) => frame.cells).join();
-      const isNew = discs(next) !== discs(frames);
+      const isNew = discs(next) !== discs(frames) || options.from !== from;
+      from = options.from;
       frames = next;
       ending = options.ending ?? {};
       if (isNew) goTo(Math.min(options.from ?? 1, frames.length - 1), options.autoplay);
@@ -59,6 +65,8 @@ export function createLinePlayer(label, onPick) {
     },
     /** The row of buttons below the board. */
     steps,
+    /** For whoever shows frames that have one to place. */
+    key: key.element,
     playOut: () => goTo(0, true),
     close: () => clearTimeout(timer),
   };

@@ -28,4 +28,6 @@ export type Send = (action: string, details?: Record<string, unknown>) => void;
 /** One board of a line of play. See board_state.py. */
 export interface Frame extends BoardView {
   caption: string;
+  /** What the marks' colours stand for. */
+  key?: Mark[];
 }

@@ -25,6 +25,16 @@ async function start(app) {
     wakeWithEachKernel(panel);
   }
 
+  /** A notebook makes the links in its outputs work, but not those inside a widget. @param {MouseEvent} event */
+  function openLesson(event) {
+    const file = event.target instanceof HTMLElement && event.target.dataset.lesson;
+    const here = app.shell.currentWidget?.context?.path;
+    if (!file || !here) return;
+    event.preventDefault();
+    app.commands.execute("docmanager:open", { path: here.replace(/[^/]*$/, file) });
+  }
+
+  document.addEventListener("click", openLesson);
   await app.restored;
   if (isSite()) {
     warnIfUnsaved();

@@ -1,0 +1,99 @@
+"""Safe moves, and the ways to keep them. A side that runs out must give something up."""
+
+from functools import lru_cache
+
+from reversi_edu.coach import features
+from reversi_edu.coach.features import Squares
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.game import Game
+from reversi_edu.rules.position import Position
+from reversi_edu.rules.squares import INDEX, PASS
+
+SHORTEST_WALL = 3
+
+
+@lru_cache(maxsize=4096)
+def safe_moves(position: Position, side: Color) -> Squares:
+    """Those that are not beside an empty corner, and open no corner to the opponent."""
+    position = position.with_turn(side)
+    risky = features.x_squares(position) + features.c_squares(position)
+    moves = tuple(move for move in features.placements(position) if move not in risky)
+    if not any(map(position.at, risky)):  # there is no disc by which to reach a corner
+        return moves
+    return tuple(move for move in moves if not features.corners_opened(position, move))
+
+
+def safe_lead(position: Position, me: Color) -> int:
+    return len(safe_moves(position, me)) - len(safe_moves(position, me.opponent))
+
+
+def opened(position: Position, move: str) -> Squares:
+    """The safe moves that the opponent has after `move`, and had not before."""
+    them = position.turn.opponent
+    return tuple(
+        each for each in safe_moves(position.play(move), them) if each not in safe_moves(position, them)
+    )
+
+
+def frontier_flips(position: Position, move: str) -> Squares:
+    """The flipped discs that still touch an empty square afterwards."""
+    frontier = features.frontier_discs(position.play(move), position.turn)
+    return tuple(disc for disc in position.flips(move) if disc in frontier)
+
+
+def is_quiet(position: Position, move: str) -> bool:
+    is_safe = move in safe_moves(position, position.turn)
+    return is_safe and not frontier_flips(position, move) and not opened(position, move)
+
+
+def broken_wall(position: Position, move: str) -> Squares:
+    """The longest straight run of the opponent's frontier discs in which `move` flips one."""
+    frontier = features.frontier_discs(position, position.turn.opponent)
+    walls = [
+        run
+        for line in features.rows_and_columns(position.size)
+        for run in features.runs(line, frontier)
+        if len(run) >= SHORTEST_WALL and set(run) & set(frontier_flips(position, move))
+    ]
+    return max(walls, key=len, default=())
+
+
+def directions_flipped(position: Position, move: str) -> int:
+    def direction(disc: str) -> tuple[int, ...]:
+        steps = zip(divmod(INDEX[disc], 8), divmod(INDEX[move], 8), strict=True)
+        return tuple((to > start) - (to < start) for to, start in steps)
+
+    return len(set(map(direction, position.flips(move))))
+
+
+def poisoned(before: Position, after: Position, side: Color) -> Squares:
+    """Safe moves of `side` that flipped along one line, and now turn frontier discs along another too."""
+    then, now = before.with_turn(side), after.with_turn(side)
+    return tuple(
+        move
+        for move in safe_moves(before, side)
+        if directions_flipped(then, move) == 1 < directions_flipped(now, move)
+        and len(opened(then, move)) < len(opened(now, move))
+    )
+
+
+def free_moves(position: Position) -> Squares:
+    """The mover's safe moves that the opponent can neither play nor take away."""
+    me, theirs = position.turn, position.with_turn(position.turn.opponent)
+    replies = [theirs.play(reply) for reply in features.placements(theirs)]
+    return tuple(
+        move
+        for move in safe_moves(position, me)
+        if move not in theirs.legal_moves() and all(move in safe_moves(reply, me) for reply in replies)
+    )
+
+
+def gains_a_tempo(line: Game) -> bool:
+    """After the move and the reply, the opponent has fewer safe moves, and the mover as many as before."""
+    if len(line.moves) < 2 or PASS in line.moves[:2]:
+        return False
+    me, before, after = line.start.turn, line.start, line.positions[2]
+    mine, theirs = (
+        len(safe_moves(after, side)) - len(safe_moves(before, side)) for side in (me, me.opponent)
+    )
+    return mine >= 0 > theirs and bool(safe_moves(after, me))

@@ -1,0 +1,66 @@
+"""Finding tactics puzzles in club-like games. As a command, it makes the stock."""
+
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice, product
+
+from reversi_edu.coach.club_games import club_games
+from reversi_edu.coach.move_values import MoveValue, values_at
+from reversi_edu.coach.puzzles import stock
+from reversi_edu.coach.puzzles.themes import DIFFICULTIES, THEMES
+from reversi_edu.engine.engine import Engine
+from reversi_edu.engine.training.options import CORES, parser_for, show_progress, write
+from reversi_edu.rules.position import Position
+from reversi_edu.search.run import MAX_DEPTH
+
+PLAYERS_DEPTH, GLANCE_DEPTH, DEPTH = 3, 5, 13
+SOLVE_FROM = 20
+ESTIMATES_MARGIN = 2  # the further discs by which an answer must stand out, if it is not proved
+STILL_A_GAME = range(-6, 37)  # the answer's value
+STOCK_SIZE = 20
+
+
+def mined(theme: str, difficulty: str, seed: int | str) -> Iterator[list[MoveValue]]:
+    """The moves of each position that makes a puzzle, the answer first. A game gives one at most."""
+    for positions in club_games(Engine(PLAYERS_DEPTH), seed, THEMES[theme].empties(difficulty)):
+        yield from islice(filter(None, (_puzzle_in(each, theme, difficulty) for each in positions)), 1)
+
+
+def _puzzle_in(position: Position, theme_name: str, difficulty: str) -> list[MoveValue] | None:
+    """The cheap tests come first."""
+    theme, level, moves = THEMES[theme_name], DIFFICULTIES[difficulty], position.legal_moves()
+    likely = [move for move in moves if theme.may_show(position, move)] if len(moves) in level.choices else []
+    if not likely or Engine(GLANCE_DEPTH)(position) not in likely:
+        return None
+    is_proved = position.empties <= SOLVE_FROM
+    looks = [(GLANCE_DEPTH, level.gap - ESTIMATES_MARGIN)] if position.empties > 2 * GLANCE_DEPTH else []
+    looks.append((MAX_DEPTH, level.gap) if is_proved else (DEPTH, level.gap + ESTIMATES_MARGIN))
+    for depth, gap in looks:
+        best, second, *_ = values = sorted(values_at(position, depth), key=lambda each: -each.value)
+        stands_out = best.value - second.value >= gap and best.value in STILL_A_GAME
+        if not stands_out or best.move not in likely or not theme.tactic(best.play):
+            return None
+    return values
+
+
+def _shelf(kind: tuple[str, str]) -> list[list[MoveValue]]:
+    found: dict[Position, list[MoveValue]] = {}
+    puzzles = mined(*kind, seed="stock")
+    while len(found) < STOCK_SIZE:
+        values = next(puzzles)
+        found[values[0].play.start] = values
+    return list(found.values())
+
+
+def main() -> None:
+    out = parser_for("coach.puzzles.mining", "Make the stock of tactics puzzles.").parse_args().out
+    kinds, shelves = list(product(THEMES, DIFFICULTIES)), {}
+    with ProcessPoolExecutor(CORES) as pool:
+        for kind, shelf in zip(kinds, pool.map(_shelf, kinds), strict=True):
+            shelves[kind] = shelf
+            show_progress(len(shelves), len(kinds), "shelves")
+    write(out, stock.as_text(shelves).encode())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""A review in three sentences: what decided the game, what each side did well, and what to practise."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from reversi_edu.coach.features import placements
+from reversi_edu.coach.review.notes import Note
+from reversi_edu.coach.review.reasons import TIP_FOR
+from reversi_edu.coach.tips import Tip
+from reversi_edu.evaluation.scores import counted
+from reversi_edu.rules.color import BLACK, WHITE, Color
+
+STAGES = ("opening", "middle game", "ending")  # a third of the game each
+FEWEST_CHOICES = 4  # in a stage, for faultless play there to be worth praise
+
+
+@dataclass(frozen=True)
+class Story:
+    decided: str
+    did_well: str
+    to_practise: str
+    tip: Tip | None  # the thing to practise
+
+    def __str__(self) -> str:
+        return f"{self.decided} {self.did_well} {self.to_practise}"
+
+
+def story_of(notes: Sequence[Note], learners: Collection[Color] = ()) -> Story:
+    """The advice is for the one learner, if there is one; and otherwise for the side that came off worse."""
+    last = notes[-1]
+    behind = last.position.turn if last.actual.value < 0 else last.position.turn.opponent
+    losers = [behind] if last.actual.value else [BLACK, WHITE]
+    pupils = list(learners) if len(learners) == 1 else losers
+    black, white = (
+        _praise([note for note in notes if note.position.turn is side]) for side in (BLACK, WHITE)
+    )
+    return Story(_decided(notes, losers), f"Black {black}, and White {white}.", *_advice(notes, pupils))
+
+
+def weightiest(notes: Sequence[Note], sides: Collection[Color]) -> Note:
+    """The move of theirs that mattered most."""
+    return max(notes, key=lambda note: (note.position.turn in sides, note.is_mistake, note.weight))
+
+
+def _decided(notes: Sequence[Note], losers: list[Color]) -> str:
+    note, is_over = weightiest(notes, losers), notes[-1].actual.play.positions[1].is_over
+    side = note.position.turn
+    if not note.is_mistake or side not in losers:
+        who = f"{losers[0]} made no" if len(losers) == 1 else "neither side made a"
+        return f"No one move {'decided it' if is_over else 'has decided it yet'}: {who} real mistake."
+    verb = "did most to decide it" if is_over and len(losers) == 1 else "mattered most"
+    before, after = note.ideal.standing, note.actual.standing
+    change = f"left {side} further behind" if before == after else f"took {side} from {before} to {after}"
+    if before == after and note.actual.value > 0:
+        change = f"cut {side}'s lead"
+    return f"{side}'s {note.played} at move {note.number} {verb}: it {change}."
+
+
+def _praise(notes: list[Note]) -> str:
+    choices = [note for note in notes if len(placements(note.position)) > 1]
+    found = sum(note.loss == 0 for note in choices)
+    if not choices:
+        return "had no choice to make"
+    if not any(note.is_mistake for note in choices):
+        return "made no mistake"
+    for stage in reversed(STAGES):
+        there = [note for note in choices if _stage(note) == stage]
+        if len(there) >= FEWEST_CHOICES and not any(note.is_mistake for note in there):
+            return f"made no mistake in the {stage}"
+    if found:
+        return f"found the best move {counted(found, 'time')} in {len(choices)}"
+    closest = min(choices, key=lambda note: note.discs_lost)
+    return f"came closest with {closest.played} at move {closest.number}"
+
+
+def _stage(note: Note) -> str:
+    moves = note.position.size**2 - 4
+    return STAGES[max(0, len(STAGES) * (moves - note.position.empties) // moves)]
+
+
+def _advice(notes: Sequence[Note], pupils: list[Color]) -> tuple[str, Tip | None]:
+    """The tip whose breaking mattered most, taking all the slips together."""
+    slips = [(n, TIP_FOR.get(n.reason.kind)) for n in notes if n.reason and n.position.turn in pupils]
+    weights: Counter[Tip] = Counter()
+    for note, tip in slips:
+        if tip:
+            weights[tip] += round(note.weight)
+    who = pupils[0] if len(pupils) == 1 else "both sides"
+    if not weights:
+        advice = (
+            "play out the slips, which fit no one idea" if slips else "nothing here; try a stronger opponent"
+        )
+        return f"For {who} to practise: {advice}.", None
+    [(tip, _)] = weights.most_common(1)
+    times = counted(sum(each is tip for _, each in slips), "slip")
+    return f"For {who} to practise, after {times}: {tip.advice[0].lower()}{tip.advice[1:]}.", tip
