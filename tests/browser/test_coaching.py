@@ -70,7 +70,7 @@ def test_a_review_follows_its_graph_and_names_stay_text(notebook):
     expect(square(played, "b2")).to_have_attribute("data-disc", "black")
     button(review, "Try another line").click()
     square(review.get_by_role("grid", name="Your line"), "f4").click()
-    expect(review).to_contain_text("After f4, Black looks about")
+    expect(review).to_contain_text("After f4, Black looks")
     button(review, "Back to the review").click()
     expect(played).to_be_visible()
     assert_looks_right_everywhere(page)

@@ -42,12 +42,17 @@ def test_doubt_shrinks_with_depth_and_is_not_claimed_where_it_was_not_measured()
     assert gap_doubt(MIDGAME, 2, rv.Evaluation(corners=1)) is gap_doubt(MIDGAME, 2, lambda p, me: 0) is None
 
 
-def test_a_loss_within_the_doubt_gets_no_grade_and_says_why():
-    doubt = note_with(0, 0).doubt
-    small, large = note_with(20, 20 - doubt), note_with(20, 20 - 4 * doubt)
-    assert (small.loss >= 3, small.grade, large.is_mistake) == (True, None, True)
+def test_a_grade_keeps_its_thresholds_and_within_the_doubt_is_only_probable():
+    doubt = note_with(0, 0).give_or_take
+    small, near, large = (note_with(20, 20 - loss) for loss in (doubt, 6, 12 + doubt))
     assert report.headline(small).endswith(f"so it may be as good as {small.best}.")
-    assert f"give or take {round(doubt)} (estimated)" in large.cost
+    assert [note_with(loss, 0).grade for loss in (2, 3, 5, 6, 11, 12)] == [
+        None,
+        *("inaccuracy", "inaccuracy", "mistake", "mistake", "blunder"),
+    ]
+    assert ", probably a mistake." in report.headline(near)
+    assert ", a blunder." in report.headline(large)
+    assert f"give or take {doubt} (estimated)" in large.cost
 
 
 def test_a_proved_change_of_result_is_a_mistake_however_small_the_estimate():
@@ -55,7 +60,7 @@ def test_a_proved_change_of_result_is_a_mistake_however_small_the_estimate():
     assert (note.grade, note.is_turning_point, note.exact) == ("mistake", True, False)
     assert note.cost == "throws away the win (proved)"
     assert "the draw (proved), and loses about 20 discs" in note_with(0, -20, results=(0, -1)).cost
-    assert (note.ideal.fate, note.actual.fate) == ("wins by about 2", "draws")
+    assert (note.ideal.fate, note.actual.fate) == ("wins by about 2 discs", "draws")
 
 
 @needs_numba
