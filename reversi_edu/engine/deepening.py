@@ -57,10 +57,15 @@ class Thought:
         return next(iter(self._in_book.values()), None) or self._watched(self._best)
 
     def of_move(self, move: str, depth: int, at_least: float | None = None) -> SearchResult | None:
-        """One move's result, or None if it is worth less than `at_least`, which is quicker to find out."""
-        self._run.fields.node_limit = INFINITY
+        """One move's result; or None unless it is shown to be worth `at_least`, which is quicker to ask.
+
+        A narrow best line lets a selective search go very deep, where another move cannot follow. So
+        each move then has the budget of nodes over again, and its result may be shallower.
+        """
+        is_budgeted = self._is_selective and self._limits.nodes and depth < 2 * self._position.empties
+        self._run.fields.node_limit = self.nodes + (self._limits.nodes or 0) if is_budgeted else INFINITY
         result = self._in_book.get(move) or self._watched(lambda: self._of_move(move, depth, at_least))
-        return None if at_least is not None and result.value < at_least else result
+        return None if result and at_least is not None and result.value < at_least else result
 
     def _watched(self, task: Callable[[], Answer]) -> Answer:
         depth, seconds = self._limits.depth or MAX_DEPTH, self._limits.seconds
@@ -124,19 +129,19 @@ class Thought:
                         position, searched.depth, margin, line, 0, compiled=searched.compiled
                     )
 
-    def _of_move(self, move: str, depth: int, at_least: float | None) -> SearchResult:
-        after, before = self._position.play(move), self._run.nodes
+    def _of_move(self, move: str, depth: int, at_least: float | None) -> SearchResult | None:
+        after, before, reply = self._position.play(move), self._run.nodes, None
         if depth >= 2 * self._position.empties:
             reply = self._solve(after)
         else:
             beta = INFINITY if at_least is None else 1 - round(at_least * SCALE)
             for plies in range(min(1, depth - 1) if at_least is None else depth - 1, depth):
-                reply = self._search(after, plies, ply=1, beta=beta)
-                self._run.check()
-                # A narrow best line lets a search go very deep, where another move cannot follow.
-                if self._is_selective and self._run.nodes - before > (self._limits.nodes or INFINITY):
+                deeper = self._search(after, plies, ply=1, beta=beta)
+                if self._run.is_out_of_nodes:
                     break
-            depth = plies + 1
+                reply, depth = deeper, plies + 1
+        if reply is None:
+            return None
         found = {"value": -reply.value, "line": (move, *reply.line), "nodes": self._run.nodes - before}
         return replace(reply, position=self._position, depth=depth, **found)  # type: ignore[arg-type]
 

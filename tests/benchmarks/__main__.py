@@ -31,7 +31,7 @@ TABLES = {
     "Zebra's depth | Its CPU a move | Our CPU ÷ Zebra's | Games | Score | 95% interval | Discs a game": [
         strength.against_zebra
     ],
-    "Problems | Empty squares | Discs lost a problem": [strength.choices],
+    "Problems | Empty squares | Discs lost a problem | Zebra loses | Its CPU": [strength.choices],
     "Games | Empty squares | Positions | Learned | Its patterns alone | Zebra": [errors.prediction],
     "Empty squares | Yardstick | A value's error | Doubt shown | A loss's error | Doubt shown": [
         errors.doubt

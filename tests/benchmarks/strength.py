@@ -15,7 +15,7 @@ from tests.benchmarks.problems import at, clone, problems, tournament_games
 from tests.benchmarks.zebra import zebra
 
 # Zebra's depth, the empty squares from which it solves the margin and the result, and the pairs of games.
-ZEBRAS = {0.1: ((12, 18, 20), 60), 1: ((17, 22, 24), 20)}
+ZEBRAS = {0.1: ((14, 20, 22), 60), 1: ((19, 24, 26), 20)}
 
 
 def openings(count, plies=10, year=2019):
@@ -102,11 +102,25 @@ def book():
 
 
 def choices():
+    """Beside Zebra at the depth that takes it about as long."""
     rv.perft(rv.Position.start(), 1)
     for numbers in ("20-39", "40-59", "60-79"):
         hard_ones = problems(f"problem/fforum-{numbers}.obf", clone("EDAX", "abulmo/edax-reversi"))
-        lost = [
-            max(values.values()) - values[rv.Engine(seconds=0.5)(position)] for position, values in hard_ones
-        ]
+        with zebra() as peer:
+
+            def zebras_move(position):
+                peer.new_game()
+                return (
+                    peer.search(position, 18, 20, 20)[0]
+                    if position.legal_moves()[1:]
+                    else rv.Engine(1)(position)
+                )
+
+            players = rv.Engine(seconds=0.5), zebras_move
+            ours, theirs = (
+                np.mean([max(values.values()) - values[player(position)] for position, values in hard_ones])
+                for player in players
+            )
         empties = [position.empties for position, _ in hard_ones]
-        row(f"FFO {numbers.replace('-', '–')}", f"{min(empties)} to {max(empties)}", f"{np.mean(lost):.2f}")
+        cpu = f"{peer.cpu_seconds / len(hard_ones):.2f} s"
+        row(f"FFO {numbers}", f"{min(empties)} to {max(empties)}", f"{ours:.2f}", f"{theirs:.2f}", cpu)

@@ -18,7 +18,9 @@ GAME = random_game(0)
 def note(number, best, played):
     position, move = GAME.positions[number - 1], GAME.moves[number - 1]
     other = next(each for each in position.legal_moves() if each != move)
-    values = (MoveValue(rv.Game(position, [m]), value, False, 8) for m, value in ((other, best), (move, played)))
+    values = (
+        MoveValue(rv.Game(position, [m]), value, False, 8) for m, value in ((other, best), (move, played))
+    )
     return Note(number, *values)
 
 

@@ -84,5 +84,6 @@ def test_a_move_is_not_searched_far_past_the_budget_to_match_a_deep_best_line():
     limits = Limits(nodes=20_000, is_selective=True)
     with thinking(MIDGAMES[0], LEARNED, limits) as thought:
         result = thought.of_move(MIDGAMES[0].legal_moves()[0], 22)
+        assert thought.of_move(result.move, 22, at_least=result.value) is None
     assert result.depth < 22
-    assert result.nodes < 20 * limits.nodes
+    assert result.nodes < limits.nodes + 100

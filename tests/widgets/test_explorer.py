@@ -12,7 +12,9 @@ def do(explorer, deed, text=""):
 
 
 def answer(explorer, square):
-    assert send(explorer, "puzzle", deed="click", square=square, board=explorer.state["drill"]["board"]) is None
+    assert (
+        send(explorer, "puzzle", deed="click", square=square, board=explorer.state["drill"]["board"]) is None
+    )
     wait_for(lambda: not explorer.state["busy"], explorer)
     return explorer.state["drill"]
 

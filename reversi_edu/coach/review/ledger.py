@@ -55,14 +55,14 @@ def last_move_lead(line: Game) -> float:
 
 # Each entry: its account, how a line is measured, and the worth of one more before LATE and from there on.
 ENTRIES: dict[str, tuple[str, Callable[[Game], float], float, float]] = {
-    "safe moves": ("moves", partial(mean_lead, safe_moves), 1, 1),
-    "legal moves": ("moves", partial(mean_lead, legal_moves), 1, 1),
-    "frontier discs": ("moves", partial(mean_lead, features.frontier_discs), -1, 0),
-    "corners": ("corners", partial(mean_lead, corners_held), 1, 1),
-    "X-squares": ("corners", partial(mean_lead, x_squares_held), -1, -1),
-    "stable discs": ("corners", partial(mean_lead, Position.stable), 1, 1),
-    "regions kept": ("regions", partial(mean_lead, squares_kept), 1, 1),
-    "last moves": ("regions", last_move_lead, 0, 1),
+    "safe moves": ("moves", partial(mean_lead, safe_moves), 1.2, 2.4),
+    "legal moves": ("moves", partial(mean_lead, legal_moves), 1.3, 2.2),
+    "frontier discs": ("moves", partial(mean_lead, features.frontier_discs), -2.3, -0.3),
+    "corners": ("corners", partial(mean_lead, corners_held), 1.9, -0.2),
+    "X-squares": ("corners", partial(mean_lead, x_squares_held), -7.2, -1.7),
+    "stable discs": ("corners", partial(mean_lead, Position.stable), 2.6, 1.7),
+    "regions kept": ("regions", partial(mean_lead, squares_kept), 3.4, 4.1),
+    "last moves": ("regions", last_move_lead, -0.1, 1.6),
 }
 
 
