@@ -8,6 +8,7 @@ from reversi_edu.coach.features import Squares, listed, span
 from reversi_edu.coach.ideas import edges, regions, tempo
 from reversi_edu.evaluation.scores import counted
 from reversi_edu.rules.game import Game
+from reversi_edu.rules.position import Position
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def diagonal(line: Game) -> Sighting | None:
 def swindle(line: Game) -> Sighting | None:
     """One that is played now, or that this move prepares."""
     ply, pair = next(regions.swindles(line, line.start.turn), (0, ()))
-    if not pair or ply > 2:
+    if not pair or ply > 2 or (ply and not _needs_preparing(line.start, pair)):
         return None
     me, verb = line.start.turn, "prepares" if ply else "is"
     text = (
@@ -116,6 +117,11 @@ def counting(line: Game) -> Sighting | None:
     if not line.is_over or len(start.flips(greediest)) <= len(start.flips(move)):
         return None
     return Sighting(f"{greediest} flips more at once, but count on. {regions.count_text(line)}", {})
+
+
+def _needs_preparing(position: Position, pair: Squares) -> bool:
+    is_a_region = set(features.region_of(position, pair[0])) == set(pair)
+    return is_a_region and not (pair[0] in position.legal_moves() and regions.is_a_swindle(position, pair[0]))
 
 
 def _move_in(line: Game) -> str:

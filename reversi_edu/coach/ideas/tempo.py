@@ -10,6 +10,7 @@ from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import INDEX, PASS
 
 SHORTEST_WALL = 3
+FEW_LEFT = 3  # safe moves; while a side has more, one is not missed
 
 
 @lru_cache(maxsize=4096)
@@ -89,11 +90,12 @@ def free_moves(position: Position) -> Squares:
 
 
 def gains_a_tempo(line: Game) -> bool:
-    """After the move and the reply, the opponent has fewer safe moves, and the mover as many as before."""
+    """After the reply, the opponent is running out of safe moves, and the mover has as many as before."""
     if len(line.moves) < 2 or PASS in line.moves[:2]:
         return False
     me, before, after = line.start.turn, line.start, line.positions[2]
     mine, theirs = (
         len(safe_moves(after, side)) - len(safe_moves(before, side)) for side in (me, me.opponent)
     )
-    return mine >= 0 > theirs and bool(safe_moves(after, me))
+    is_running_out = len(safe_moves(after, me.opponent)) <= FEW_LEFT
+    return mine >= 0 > theirs and is_running_out and bool(safe_moves(after, me))

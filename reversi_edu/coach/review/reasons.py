@@ -8,6 +8,7 @@ from reversi_edu.coach.review.claims.claim import Claim, Drawing, Finding, allow
 from reversi_edu.coach.review.claims.refutation import refutation
 from reversi_edu.coach.review.ledger import ledger
 from reversi_edu.coach.tips import TIPS, Lesson
+from reversi_edu.engine.solver import PLAIN_EMPTIES
 from reversi_edu.rules.game import Game
 
 UNEXPLAINED = "no simple reason"
@@ -41,7 +42,7 @@ KINDS: dict[str, dict[str, tuple[Claim, str]]] = {
         "missed a quiet move": (missed(tactics.quiet_move), "quiet_moves"),
         "loud move": (moves.loud_move, "quiet_moves"),
         "spent a free move": (moves.spent_a_free_move, "tempo"),
-        "lost a tempo": (missed(tactics.tempo_gained), "tempo"),
+        "lost a tempo": (moves.lost_a_tempo, "tempo"),
         "lost safe moves": (moves.lost_safe_moves, "tempo"),
         "long frontier": (moves.long_frontier, "mobility"),
         "lost mobility": (moves.lost_mobility, "mobility"),
@@ -58,7 +59,10 @@ TIP_FOR = {kind: TIPS[tip] for kinds in KINDS.values() for kind, (_, tip) in kin
 
 
 def reason_for(best: Game, played: Game) -> Reason:
-    for account in [*_to_blame(ledger(best, played)), "count"]:
+    accounts = [*_to_blame(ledger(best, played)), "count"]
+    if best.start.empties <= PLAIN_EMPTIES:  # so late, every move will have to be played, safe or not
+        accounts = [account for account in accounts if account != "moves"]
+    for account in accounts:
         for kind, (claim, _) in KINDS[account].items():
             if found := claim(best, played):
                 return _reason(kind, found, TIP_FOR[kind].lesson)

@@ -1,5 +1,6 @@
 """Working through a set of puzzles, and what the browser is told about it."""
 
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -59,9 +60,8 @@ class Practice:
         return index >= 0 and (self.puzzles.length is None or index < self.puzzles.length)
 
     def _go_to(self, index: int) -> None:
-        if self._has(index):
-            self.stop()
-            self._begin(index)
+        if self._has(index):  # a new one may take seconds to find
+            self.attempt.task.run(partial(self.puzzles.puzzle_at, index), lambda _: self._begin(index))
 
     def _board(self) -> str:
         return f"{self._index} {self.attempt.step.position.to_text()}"

@@ -2,9 +2,9 @@
 
 from reversi_edu.coach import features
 from reversi_edu.coach.features import listed, span
-from reversi_edu.coach.ideas import tempo
+from reversi_edu.coach.ideas import tactics, tempo
 from reversi_edu.coach.review import ledger
-from reversi_edu.coach.review.claims.claim import SOON, Drawing, Finding, counts_compared
+from reversi_edu.coach.review.claims.claim import SOON, Drawing, Finding, counts_compared, missed
 from reversi_edu.coach.tips import is_early
 from reversi_edu.engine.solver import PLAIN_EMPTIES
 from reversi_edu.rules.game import Game
@@ -67,7 +67,12 @@ def poisoned_move(best: Game, played: Game) -> Finding | None:
 def spent_a_free_move(best: Game, played: Game) -> Finding | None:
     start, move = played.start, played.moves[0]
     free = tempo.free_moves(start)
-    if move not in free or best.moves[0] in free or tempo.opened(start, move):
+    if (
+        move not in free
+        or best.moves[0] in free
+        or move in features.corners(start)
+        or tempo.opened(start, move)
+    ):
         return None
     text = (
         f"{move} is a free move: {start.turn.opponent} can neither play it nor take it away, so it "
@@ -87,6 +92,11 @@ def loud_move(best: Game, played: Game) -> Finding | None:
         f"{best.moves[0]} gives {f'only {listed(few)}' if few else 'none'}."
     )
     return Finding(text, Drawing(1, {"opened": many}), Drawing(1, {"opened": few}))
+
+
+def lost_a_tempo(best: Game, played: Game) -> Finding | None:
+    is_worse_off = _gap(tempo.safe_moves, best, played, 2) > 0
+    return missed(tactics.tempo_gained)(best, played) if is_worse_off else None
 
 
 def lost_safe_moves(best: Game, played: Game) -> Finding | None:

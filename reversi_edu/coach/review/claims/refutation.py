@@ -20,7 +20,16 @@ PRIZES: dict[str, ledger.Count] = {
 def refutation(best: Game, played: Game) -> Finding:
     plies = after(played, SOON)
     steps = ", ".join(_step(played.positions[ply], played.moves[ply]) for ply in range(1, plies))
-    text = " ".join(filter(None, ["No one idea explains it.", steps and f"{steps}.", _prize(best, played)]))
+    text = " ".join(
+        filter(
+            None,
+            [
+                "No one idea explains it.",
+                steps and f"After {played.moves[0]}, {steps}.",
+                _prize(best, played),
+            ],
+        )
+    )
     return Finding(text, *(Drawing(after(line, SOON), is_numbered=True) for line in (played, best)))
 
 
