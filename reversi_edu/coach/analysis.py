@@ -46,6 +46,7 @@ class Analysis:
     now: Explanation  # with no looking ahead
     candidates: dict[str, Candidate]  # the best first
     doubt: float | None = None  # the mean error of the gap between two moves, if it has been measured
+    unit: str = "point"  # or "disc", for the learned evaluation
 
     @property
     def value(self) -> float:
@@ -64,7 +65,8 @@ def analyse(
         play = Game(position, result.line)
         candidates[result.line[0]] = Candidate(play, explained(play.position, position.turn, evaluate))
     doubt = gap_doubt(position, depth, evaluate)
-    return Analysis(position, depth, explained(position, position.turn, evaluate), candidates, doubt)
+    unit = "disc" if type(evaluate) is LearnedEvaluation else "point"
+    return Analysis(position, depth, explained(position, position.turn, evaluate), candidates, doubt, unit)
 
 
 def explained(position: Position, me: Color, evaluate: Evaluate) -> Explanation:

@@ -94,4 +94,4 @@ def _empty(position: Position) -> Bitboard:
 
 
 def _round_empty_corners(position: Position) -> Bitboard:
-    return neighbourhood(CORNERS[position.size] & _empty(position))
+    return neighbourhood(CORNERS[position.size] & _empty(position)) & empty_squares(0, 0, position.size)

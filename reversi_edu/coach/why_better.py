@@ -18,12 +18,12 @@ NOUNS = {
 }
 
 
-def why_better(better: Candidate, worse: Candidate) -> str:
+def why_better(better: Candidate, worse: Candidate, unit: str = "point") -> str:
     """One or two sentences. `better` must be worth at least as much as `worse`."""
     me = better.explanation.me
     if better.value == worse.value:
-        return f"{better.move} and {worse.move} are equally good for {me}: each {_worth(better)}."
-    verdict = f"For {me}, {better.move} {_worth(better)} and {worse.move} {_worth(worse)}."
+        return f"{better.move} and {worse.move} are equally good for {me}: each {_worth(better, unit)}."
+    verdict = f"For {me}, {better.move} {_worth(better, unit)} and {worse.move} {_worth(worse, unit)}."
     if not better.explanation.phase or not worse.explanation.phase:  # a finished game, or a plain function
         return verdict
     pairs = sorted(
@@ -38,19 +38,20 @@ def why_better(better: Candidate, worse: Candidate) -> str:
     return f"{verdict} {when}{'; '.join(reasons)}." if reasons else verdict
 
 
-def how_sure(better: Candidate, worse: Candidate, doubt: float | None) -> str:
+def how_sure(better: Candidate, worse: Candidate, doubt: float | None, unit: str) -> str:
     """Nothing if either line reaches the end of the game, or the search's error is not known."""
     gap = better.value - worse.value
     if doubt is None or not gap or better.play.is_over or worse.play.is_over:
         return ""
     verdict = ", so it could go either way" if gap <= doubt else ""
-    return f"Here such a gap is out by {max(1, round(doubt))} on average{verdict}."
+    return f"Here such a gap is out by {counted(max(1, round(doubt)), unit)} on average{verdict}."
 
 
-def _worth(candidate: Candidate) -> str:
+def _worth(candidate: Candidate, unit: str) -> str:
     if is_result(candidate.value):
         return value_text(candidate.value)
-    return "draws" if candidate.play.is_over else f"scores {value_text(candidate.value)}"
+    units = unit if abs(candidate.value) == 1 else f"{unit}s"
+    return "draws" if candidate.play.is_over else f"scores {value_text(candidate.value)} {units}"
 
 
 def _reason(better: str, worse: str, me: Color, good: Term, bad: Term) -> str | None:

@@ -80,6 +80,10 @@ def review(output):
     output.get_by_role("button", name="33. h5").click(timeout=120_000)
 
 
+def explorer(output):
+    output.get_by_text("Engine: White's").wait_for()
+
+
 def check(output):
     output.locator("img").first.wait_for()
 
@@ -87,6 +91,7 @@ def check(output):
 SCENES = {
     puzzle: "rv.puzzle('corners 4')",
     review: "rv.review(lost, progress=False)",
+    explorer: "rv.explorer(line='Tiger')",
     check: "rv.check('minimax', lambda position, depth, evaluate: rv.minimax(position, depth + 1, evaluate))",
     board: "rv.play(start=game)",
     why: "rv.play(start=game, white='hard', seed=0)",

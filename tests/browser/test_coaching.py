@@ -2,7 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 import reversi_edu as rv
-from tests.browser.widgets import assert_looks_right_everywhere, button, cells_shown, square
+from tests.browser.widgets import (
+    assert_accessible,
+    assert_looks_right_everywhere,
+    button,
+    cells_shown,
+    square,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -100,4 +106,28 @@ def test_a_position_is_set_up_downloaded_and_uploaded(notebook, tmp_path):
     board.get_by_label("File to open").set_input_files(path)
     expect(board).to_contain_text("Opened: Human (Black)")
     assert cells_shown(board) == "XO" + "-" * 14
+    assert_looks_right_everywhere(page)
+
+
+def test_a_blunder_is_taken_back_and_an_opening_is_drilled(notebook):
+    page = notebook("rv.play(start=rv.Game.parse('f5d6c3d3c4f4c5b3c2e6c6b4'))", "rv.explorer()")
+    board = page.run(0).locator(".rv")
+    expect(board).to_contain_text("Opening: Tamenori.")
+    board.get_by_label("Warn me of blunders").check()
+    square(board, "b2").click()
+    expect(board.get_by_role("alert").first).to_contain_text("b2 looks like a blunder", timeout=120_000)
+    button(board, "Take it back").click()
+    expect(square(board, "b2")).to_have_accessible_name("b2, legal move")
+
+    explorer = page.run(1).locator(".rv")
+    square(explorer, "f5").click()
+    expect(explorer).to_contain_text("Perpendicular")
+    explorer.get_by_label("Named openings").select_option("Tiger")
+    expect(explorer).to_contain_text("Opening: Tiger.")
+    assert_accessible(page)
+    button(explorer, "Drill as White").click()
+    for move in ("d6", "d3"):
+        expect(square(explorer, move)).to_have_accessible_name(f"{move}, legal move")
+        square(explorer, move).click()
+    expect(explorer).to_contain_text("That is the whole line.")
     assert_looks_right_everywhere(page)

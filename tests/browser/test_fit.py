@@ -86,6 +86,20 @@ def pasted(widget):
     yield "at a blunder"
 
 
+def warning(widget):
+    square(widget, "b2").tap()
+    expect(button(widget, "Take it back")).to_be_visible(timeout=120_000)
+    yield "at a blunder"
+
+
+def explorer(widget):
+    expect(widget).to_contain_text("Engine: Black's", timeout=120_000)
+    yield "with many moves"
+    button(widget, "Drill as Black").tap()
+    expect(widget).to_contain_text("from memory")
+    yield "drilling"
+
+
 def course(widget):
     expect(button(widget, "Download my work")).to_be_visible()
     yield "as a map"
@@ -144,6 +158,8 @@ SCENES = {
     puzzle: "rv.puzzle('corners 4')",
     review: "rv.play('human', 'human', start=lost)",
     pasted: "rv.review()",
+    warning: "rv.play(start=game, warn=True)",
+    explorer: "rv.explorer([game, lost], line=game.transcript)",
     course: "rv.progress()",
     inspector: "rv.inspector(rv.Game(lost.positions[-7]), depth=6)",
     why: "rv.play(white=rv.AlphaBetaPlayer(3), start=game)",

@@ -22,3 +22,29 @@ def margin(position):
 
 def margins(position):
     return {move: -margin(position.play(move)) for move in position.legal_moves()}
+
+
+X_SQUARES = {"b2": "a1", "g2": "h1", "b7": "a8", "g7": "h8"}
+
+
+def neighbours(square):
+    return [
+        each
+        for each in SQUARES
+        if 0 < max(abs(ord(a) - ord(b)) for a, b in zip(each, square, strict=True)) < 2
+    ]
+
+
+def safe_moves(position, side):
+    mine, theirs = position.with_turn(side), position.with_turn(side.opponent)
+    return [
+        move
+        for move in placements(mine)
+        if not any(position.at(corner) is None for corner in CORNERS & set(neighbours(move)))
+        and CORNERS & set(mine.play(move).legal_moves()) <= set(theirs.legal_moves())
+    ]
+
+
+def frontier(position, side):
+    discs = [square for square in SQUARES if position.at(square) is side]
+    return [disc for disc in discs if any(position.at(each) is None for each in neighbours(disc))]

@@ -12,6 +12,7 @@ from reversi_edu.coach.review.notes import Note, note_on
 from reversi_edu.engine.calibration import gap_doubt, value_doubt
 from reversi_edu.engine.deepening import Limits, search_each_move
 from tests.strategies import needs_numba, random_game
+from tests.widgets.test_inspection import findings
 
 MIDGAME = random_game(0, empties=30).position
 
@@ -114,10 +115,7 @@ def test_a_review_proves_who_wins_from_24_empty_squares_and_the_margin_from_20()
 
 
 def test_why_says_when_two_moves_are_too_close_to_call():
-    reasons = [
-        rv.inspector(position).state["found"]["reason"] for position in random_game(1).positions[8:40:4]
-    ]
-    assert any("could go either way" in reason for reason in reasons)
-    assert (
-        "on average" not in rv.inspector(MIDGAME, evaluate=rv.Evaluation(corners=1)).state["found"]["reason"]
-    )
+    reasons = [findings(rv.inspector(position))["reason"] for position in random_game(1).positions[8:40:4]]
+    assert any("points on average, so it could go either way" in reason for reason in reasons)
+    assert "discs on average" in findings(rv.inspector(MIDGAME, evaluate=rv.LearnedEvaluation()))["reason"]
+    assert "on average" not in findings(rv.inspector(MIDGAME, evaluate=rv.Evaluation(corners=1)))["reason"]

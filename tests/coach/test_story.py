@@ -76,7 +76,7 @@ def test_the_figures_beside_a_move_agree(size):
 
 
 def test_the_story_leads_on_to_a_lesson_and_its_puzzles():
-    review = rv.review(rv.Game(GAME.positions[-9], GAME.moves[-8:]))
+    review = rv.review(rv.Game(GAME.positions[-15], GAME.moves[-14:]))
     found = review.state["found"]
     assert len(re.findall(r"\.( |$)", found["story"])) == 3
     assert found["lesson"]["file"].endswith(".ipynb")

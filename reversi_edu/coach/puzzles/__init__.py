@@ -1,5 +1,6 @@
-"""Puzzles. No answer is stored: the rules or the solver judge each attempt, so all good answers count.
+"""Puzzles. The rules or the solver judge each attempt, so all good answers count.
 
 Start with `puzzle.py`. The kinds of puzzle are in `choosing.py` (play a move) and `marking.py` (mark
-squares). The lessons' own are in `collection.toml`, and `endless.py` finds more.
+squares). The lessons' own are in `collection.toml`, and `endless.py` finds more endings.
+`mining.py` finds tactics on the `themes.py`, of which `stock.py` has some ready.
 """

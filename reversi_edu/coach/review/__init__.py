@@ -1,7 +1,7 @@
 """Going over a game.
 
-Start with `notes.py`, which judges each move. `reasons.py` says why a mistake was one, `report.py`
-writes the review out, and `mistakes.py` adds up one player's over many games.
+Start with `notes.py`, which judges each move. `reasons.py` says why a mistake was one, `story.py` sums
+the game up, `report.py` writes the review out, and `mistakes.py` adds up one player's over many games.
 """
 
 from reversi_edu.support.moved import classes_of

@@ -16,7 +16,7 @@ from reversi_edu.rules.squares import PASS, names
 from reversi_edu.widgets.inspector.inspection import Inspection
 
 DEPTHS = range(1, 9)  # those that the menu offers
-BAR_SCALE = 200  # a lead of this many points fills most of the evaluation bar
+BAR_SCALE = {"point": 200, "disc": 16}  # a lead of this many fills most of the evaluation bar
 
 
 def inspection_state(inspection: Inspection) -> dict[str, Any]:
@@ -40,7 +40,8 @@ def _findings(analysis: Analysis, compared: list[Candidate]) -> dict[str, Any]:
     ranked = sorted(compared, key=lambda candidate: -candidate.value)
     if len({candidate.move for candidate in compared}) == 2:
         better, worse = ranked
-        reason = f"{why_better(better, worse)} {how_sure(better, worse, analysis.doubt)}".rstrip()
+        doubt = how_sure(better, worse, analysis.doubt, analysis.unit)
+        reason = f"{why_better(better, worse, analysis.unit)} {doubt}".rstrip()
     else:
         reason = f"{me} has no other move." if len(analysis.candidates) == 1 else ""
     return {
@@ -48,7 +49,7 @@ def _findings(analysis: Analysis, compared: list[Candidate]) -> dict[str, Any]:
         "opponent": str(me.opponent),
         "value": value_text(analysis.value),
         "blackShare": round(
-            50 + 50 * tanh((analysis.value if me is BLACK else -analysis.value) / BAR_SCALE), 1
+            50 + 50 * tanh((analysis.value if me is BLACK else -analysis.value) / BAR_SCALE[analysis.unit]), 1
         ),
         "moves": [
             {"move": move, "value": value_text(candidate.value), "isBest": candidate.value == analysis.value}
