@@ -5,7 +5,7 @@ from math import ceil
 
 from reversi_edu.pictures.svg import Picture, element, text
 
-WIDTH, HEIGHT, MARGIN = 780, 150, 10
+WIDTH, HEIGHT, MARGIN = 780, 116, 9
 DOTS = {"inaccuracy": ("#ffe08a", 3.5), "mistake": ("#ff9d3c", 5), "blunder": ("#f0382b", 6.5)}
 BAND = "#8fc7ff"
 

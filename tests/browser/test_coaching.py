@@ -114,10 +114,10 @@ def test_a_blunder_is_taken_back_and_an_opening_is_drilled(notebook):
     board = page.run(0).locator(".rv")
     expect(board).to_contain_text("Opening: Tamenori.")
     board.get_by_label("Warn me of blunders").check()
-    square(board, "b2").click()
-    expect(board.get_by_role("alert").first).to_contain_text("b2 looks like a blunder", timeout=120_000)
+    square(board, "d7").click()
+    expect(board.get_by_role("alert").first).to_contain_text("d7 looks like a blunder", timeout=120_000)
     button(board, "Take it back").click()
-    expect(square(board, "b2")).to_have_accessible_name("b2, legal move")
+    expect(square(board, "d7")).to_have_accessible_name("d7, legal move")
 
     explorer = page.run(1).locator(".rv")
     square(explorer, "f5").click()

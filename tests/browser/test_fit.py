@@ -87,7 +87,7 @@ def pasted(widget):
 
 
 def warning(widget):
-    square(widget, "b2").tap()
+    square(widget, "d7").tap()
     expect(button(widget, "Take it back")).to_be_visible(timeout=120_000)
     yield "at a blunder"
 

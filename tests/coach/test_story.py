@@ -28,9 +28,9 @@ def test_a_large_blunder_matters_more_than_a_small_slip_that_gave_up_the_lead():
     slip, blunder = note(3, 1, -6), note(21, -8, -46)
     assert (slip.is_turning_point, blunder.is_turning_point) == (True, False)
     assert weightiest([slip, blunder], [rv.BLACK]) is blunder
-    assert story_of([slip, blunder]).decided == (
-        f"Black's {blunder.played} at move 21 mattered most: it took Black from clearly behind to far behind."
-    )
+    decided = story_of([slip, blunder]).decided
+    assert decided.startswith(f"Black's {blunder.played} at move 21")
+    assert decided.endswith("mattered most: it took Black from clearly behind to far behind.")
 
 
 def test_throwing_a_level_game_away_matters_more_than_a_larger_loss_when_far_ahead():

@@ -48,6 +48,10 @@ def mean_lead(count: Count, line: Game) -> float:
     return fmean(lead(count, line, plies) for plies in range(1, PLIES + 1))
 
 
+def final_corner_lead(line: Game) -> float:
+    return lead(corners_held, line, len(line.moves))
+
+
 def last_move_lead(line: Game) -> float:
     me = line.start.turn
     return len(regions.last_moves(line, me)) - len(regions.last_moves(line, me.opponent))
@@ -55,14 +59,14 @@ def last_move_lead(line: Game) -> float:
 
 # Each entry: its account, how a line is measured, and the worth of one more before LATE and from there on.
 ENTRIES: dict[str, tuple[str, Callable[[Game], float], float, float]] = {
-    "safe moves": ("moves", partial(mean_lead, safe_moves), 1.2, 2.4),
+    "safe moves": ("moves", partial(mean_lead, safe_moves), 1, 2.3),
     "legal moves": ("moves", partial(mean_lead, legal_moves), 1.3, 2.2),
-    "frontier discs": ("moves", partial(mean_lead, features.frontier_discs), -2.3, -0.3),
-    "corners": ("corners", partial(mean_lead, corners_held), 1.9, -0.2),
-    "X-squares": ("corners", partial(mean_lead, x_squares_held), -7.2, -1.7),
-    "stable discs": ("corners", partial(mean_lead, Position.stable), 2.6, 1.7),
-    "regions kept": ("regions", partial(mean_lead, squares_kept), 3.4, 4.1),
-    "last moves": ("regions", last_move_lead, -0.1, 1.6),
+    "frontier discs": ("moves", partial(mean_lead, features.frontier_discs), -2.2, -0.4),
+    "corners by the end": ("corners", final_corner_lead, 2.8, 0.5),
+    "X-squares": ("corners", partial(mean_lead, x_squares_held), -5.5, -1.5),
+    "stable discs": ("corners", partial(mean_lead, Position.stable), 2.3, 1.6),
+    "regions kept": ("regions", partial(mean_lead, squares_kept), 3.8, 4),
+    "last moves": ("regions", last_move_lead, 0, 1.7),
 }
 
 

@@ -1,6 +1,7 @@
 """Why a mistake was one. The ledger says where most of the loss went, and a claim says how."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from reversi_edu.coach.ideas import tactics
 from reversi_edu.coach.review.claims import corners, moves, regions
@@ -13,6 +14,9 @@ from reversi_edu.rules.game import Game
 
 UNEXPLAINED = "no simple reason"
 LEAST_SHARE = 1 / 3  # of the largest account's loss; a smaller one is beside the point
+# These say what was lost but not how, so they give way to a more particular kind that lost nearly as much.
+BARE_COUNTS = {"lost stable discs", "lost safe moves", "long frontier", "lost mobility"}
+BARE_COUNTS_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -59,22 +63,24 @@ TIP_FOR = {kind: TIPS[tip] for kinds in KINDS.values() for kind, (_, tip) in kin
 
 
 def reason_for(best: Game, played: Game) -> Reason:
-    accounts = [*_to_blame(ledger(best, played)), "count"]
-    if best.start.empties <= PLAIN_EMPTIES:  # so late, every move will have to be played, safe or not
-        accounts = [account for account in accounts if account != "moves"]
-    for account in accounts:
-        for kind, (claim, _) in KINDS[account].items():
-            if found := claim(best, played):
-                return _reason(kind, found, TIP_FOR[kind].lesson)
+    shares = {
+        (account, kind): loss * (BARE_COUNTS_SHARE if kind in BARE_COUNTS else 1)
+        for account, loss in _to_blame(best, played).items()
+        for kind in KINDS[account]
+    }
+    for account, kind in sorted(shares, key=lambda each: -shares[each]):
+        if found := KINDS[account][kind][0](best, played):
+            return _reason(kind, found, TIP_FOR[kind].lesson)
     return _reason(UNEXPLAINED, refutation(best, played), None)
 
 
-def _to_blame(losses: dict[str, float]) -> list[str]:
-    """The largest first. None, if the gains elsewhere make up for them: then they are not the reason."""
-    if sum(losses.values()) <= 0:
-        return []
-    large = [account for account, loss in losses.items() if loss >= LEAST_SHARE * max(losses.values())]
-    return sorted(large, key=lambda account: -losses[account])
+def _to_blame(best: Game, played: Game) -> dict[str, float]:
+    """The accounts with a large loss, unless gains elsewhere make up for them; and last of all, counting."""
+    losses = ledger(best, played)
+    least = LEAST_SHARE * max(losses.values()) if sum(losses.values()) > 0 else inf
+    if best.start.empties <= PLAIN_EMPTIES:  # so late, every move will have to be played, safe or not
+        del losses["moves"]
+    return {account: loss for account, loss in losses.items() if loss >= least} | {"count": 0}
 
 
 def _reason(kind: str, found: Finding, lesson: Lesson | None) -> Reason:

@@ -54,7 +54,8 @@ def _decided(notes: Sequence[Note], losers: list[Color]) -> str:
     change = f"left {side} further behind" if before == after else f"took {side} from {before} to {after}"
     if before == after and note.actual.value > 0:
         change = f"cut {side}'s lead"
-    return f"{side}'s {note.played} at move {note.number} {verb}: it {change}."
+    why = f" ({note.reason.kind})" if note.reason and note.reason.lesson else ""
+    return f"{side}'s {note.played} at move {note.number}{why} {verb}: it {change}."
 
 
 def _praise(notes: list[Note]) -> str:

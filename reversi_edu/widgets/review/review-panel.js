@@ -86,6 +86,7 @@ function createShownLine(name) {
     update(line) {
       setText(title, line.title);
       setText(moves, line.moves);
+      moves.title = line.moves;
       player.update(line.frames, { from: line.from });
     },
   };

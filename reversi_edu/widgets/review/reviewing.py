@@ -168,6 +168,11 @@ def _line_state(name: str, move_value: MoveValue, mark: str, drawing: Drawing) -
     """It opens where the reason is drawn, or else with the move marked."""
     frames = frames_of(move_value.play)
     frames[0]["marks"] = marks_state({move_value.move: mark})
+    for ply, frame in enumerate(frames):  # the moves so far, in place of the usual caption
+        moves = move_value.play.moves
+        frame["caption"] = (
+            f"After {'… ' * (ply > 8)}{' '.join(moves[:ply][-8:])}" if ply else "Before the move"
+        )
     drawn = drawing_state(move_value.play, drawing)
     frames[drawing.ply] |= drawn | {"marks": drawn["marks"] | frames[drawing.ply].get("marks", {})}
     title = f"{name}: {move_value.move}. {move_value.play.start.turn} {move_value.fate}."

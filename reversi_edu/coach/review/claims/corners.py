@@ -41,8 +41,7 @@ def unbalanced_edge(best: Game, played: Game) -> Finding | None:
 def gave_up_a_corner(best: Game, played: Game) -> Finding | None:
     start, move = played.start, played.moves[0]
     me, them = start.turn, start.turn.opponent
-    would_lead, leads = (ledger.lead(ledger.corners_held, line, len(line.moves)) for line in (best, played))
-    if leads >= would_lead:
+    if ledger.final_corner_lead(played) >= ledger.final_corner_lead(best):
         return None
     # A disc next to a corner is the way in to it, however long that takes.
     is_risky = move in features.x_squares(start) + features.c_squares(start)

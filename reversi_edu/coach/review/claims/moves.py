@@ -128,10 +128,13 @@ def _gap(count: ledger.Count, first: Game, second: Game, plies: int) -> int:
     return ledger.lead(count, first, plies) - ledger.lead(count, second, plies)
 
 
-def _clearest(count: ledger.Count, first: Game, second: Game) -> int:
-    """The soonest turn at which the first line's lead is clearly the larger, if it is so on the whole."""
-    if ledger.mean_lead(count, first) <= ledger.mean_lead(count, second):
+def _clearest(count: ledger.Count, ahead: Game, behind: Game) -> int:
+    """The turn that best shows the first line's lasting gain in this count: a wide gap, and soon. Or 0."""
+    if ledger.mean_lead(count, ahead) <= ledger.mean_lead(count, behind):
         return 0
-    turns = range(2, min(ledger.PLIES, len(first.moves), len(second.moves)) + 1, 2)
-    clear = [plies for plies in turns if _gap(count, first, second, plies) >= CLEARLY_MORE]
-    return next((plies for plies in clear if _gap(count, first, second, plies + 2) > 0), 0)
+    turns = range(2, min(ledger.PLIES, len(ahead.moves), len(behind.moves)) + 1, 2)
+    gaps = {plies: _gap(count, ahead, behind, plies) for plies in range(2, ledger.PLIES + 3, 2)}
+    clear = [plies for plies in turns if gaps[plies] >= CLEARLY_MORE and gaps[plies + 2] > 0]
+    # A side that is well ahead either way does not feel the difference.
+    felt = [plies for plies in clear if ledger.lead(count, behind, plies) < CLEARLY_MORE_MOVES]
+    return max(felt, key=lambda plies: gaps[plies] - plies / 2, default=0)
