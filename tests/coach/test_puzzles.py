@@ -1,4 +1,4 @@
-"""Every puzzle's answer is proved here by a plain search of the rules, and not by the engine."""
+"""But for the tactics, every answer is proved here by a plain search of the rules, not by the engine."""
 
 from functools import cache
 
@@ -8,7 +8,9 @@ import reversi_edu as rv
 from reversi_edu.coach.puzzles import choosing, marking
 from reversi_edu.coach.puzzles.endless import DIFFICULTIES, THEMES, endless_puzzles
 from reversi_edu.coach.puzzles.making import collection, made_puzzle
+from reversi_edu.coach.puzzles.tactics import Tactic
 from tests.coach.plain import CORNERS, SQUARES, margin, margins, placements
+from tests.strategies import needs_numba
 
 
 def named(kind):
@@ -34,7 +36,14 @@ PROOFS = {
 }
 
 
-@pytest.mark.parametrize("name", named(choosing.MovePuzzle))
+@needs_numba
+@pytest.mark.parametrize("name", named(Tactic))
+def test_a_fresh_search_bears_out_a_lessons_tactic(name):
+    puzzle = collection()[name]
+    assert (rv.Engine(10)(puzzle.position),) == puzzle.answers()
+
+
+@pytest.mark.parametrize("name", sorted(set(named(choosing.MovePuzzle)) - set(named(Tactic))))
 def test_a_lessons_puzzle_has_one_answer_and_refutes_the_rest(name):
     puzzle = collection()[name]
     position, proof = puzzle.position, PROOFS[type(puzzle)]

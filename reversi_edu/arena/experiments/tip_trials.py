@@ -32,7 +32,7 @@ UNLEARNED = {  # the evaluation of a program that does not know the tip
     "discs": Evaluation(discs=(10, 10, 1)),  # it wants a disc as much as a move
     "parity": Evaluation(parity=0),
 }
-CLUB_DEPTH = 2
+CLUB_GAMES, CLUB_DEPTH = 100, 2
 STAGES = {  # the empty squares at which a club player's idea is put to the test
     "quiet_moves": range(24, 46),
     "tempo": range(24, 42),
@@ -94,13 +94,14 @@ def measure(
     ['The tip alone, against random moves', 'A program with the tip, against one without']
     """
     advice, seed, depth, caveat = tip_named(tip), settled(seed), DEPTH, ""
+    usual = CLUB_GAMES if tip in STAGES else GAMES
     if games is None and not loading.has_numba():
         games, depth = GAMES_WITHOUT_NUMBA, DEPTH_WITHOUT_NUMBA
         caveat = (
             f"Without Numba this runs smaller and shallower, so more is too close to call. "
-            f"The lesson's words are about the full {GAMES} games."
+            f"The lesson's words are about the full {usual} games."
         )
-    games = checked_games(GAMES if games is None else games)
+    games = checked_games(usual if games is None else games)
     program = Engine(depth, Evaluation())
     alone = _obeying(advice), RandomPlayer()
     trials = [_played("The tip alone, against random moves", *alone, games, seed, progress)]

@@ -52,7 +52,7 @@ def swings_text(line: Game) -> str:
     """What each move does to the first mover's count of discs: "a1 +3, b1 −2, making 31"."""
     counts = [position.count(line.start.turn) for position in line.positions]
     swings = zip(line.moves, pairwise(counts), strict=True)
-    steps = [f"{move} {value_text(now - was)}" for move, (was, now) in swings if move != PASS]
+    steps = [move if move == PASS else f"{move} {value_text(now - was)}" for move, (was, now) in swings]
     return f"{', '.join(steps)}, making {counts[-1]}"
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from reversi_edu.coach.puzzles import choosing, marking, reciting
+from reversi_edu.coach.puzzles import choosing, marking, reciting, stock
 from reversi_edu.coach.puzzles.puzzle import Puzzle
+from reversi_edu.coach.puzzles.tactics import tactic_from
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
 from reversi_edu.support.arguments import brief
@@ -53,7 +55,13 @@ def made_puzzle(
 @cache
 def collection() -> dict[str, Puzzle]:
     entries = tomllib.loads(Path(__file__).with_name("collection.toml").read_text(encoding="utf-8"))
-    return {name: made_puzzle(Position.parse(entry.pop("board")), **entry) for name, entry in entries.items()}
+    return {name: _entry(Position.parse(entry.pop("board")), **entry) for name, entry in entries.items()}
+
+
+def _entry(position: Position, theme: str = "", searched: Iterable[str] = (), **details: Any) -> Puzzle:
+    if theme:
+        return tactic_from(theme, [stock.move_value(position, row) for row in searched])
+    return made_puzzle(position, **details)
 
 
 def named_puzzle(name: str) -> Puzzle:

@@ -5,6 +5,7 @@ each move its value, its depth (0 if it is proved) and its line.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -38,10 +39,11 @@ def shelf(theme: str, difficulty: str) -> list[str]:
 def taken_down(paragraph: str, mirror: Mirror) -> list[MoveValue]:
     """A puzzle's moves, the answer first, as they are seen in a mirror."""
     _, board, *rows = paragraph.splitlines()
-    position, values = Position.parse(board), []
-    for value, depth, line in map(str.split, rows):
-        moves = [mirror[move] for move in Game.parse(line, start=position).moves]
-        values.append(
-            MoveValue(Game(mirrored(position, mirror), moves), int(value), depth == "0", int(depth))
-        )
-    return values
+    values = [move_value(Position.parse(board), row) for row in rows]
+    seen = mirrored(values[0].play.start, mirror)
+    return [replace(each, play=Game(seen, [mirror[move] for move in each.play.moves])) for each in values]
+
+
+def move_value(position: Position, row: str) -> MoveValue:
+    value, depth, line = row.split()
+    return MoveValue(Game.parse(line, start=position), int(value), depth == "0", int(depth))

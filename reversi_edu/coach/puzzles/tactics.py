@@ -24,6 +24,12 @@ class Tactic(BestMove):
         return self.values[0], next(each for each in self.values if each.move == move)
 
 
+def tactic_from(theme: str, values: list[MoveValue]) -> Tactic:
+    seen = THEMES[theme].tactic(values[0].play)
+    assert seen is not None
+    return Tactic(values[0].play.start, "", (THEMES[theme].hint,), seen.text, tuple(values))
+
+
 def tactics_puzzles(theme: str, difficulty: str, seed: int) -> PuzzleSet:
     shelf = stock.shelf(theme, difficulty)
     shuffled = random.Random(for_puzzle(seed, theme, 0)).sample(shelf, len(shelf))
@@ -39,8 +45,6 @@ def tactics_puzzles(theme: str, difficulty: str, seed: int) -> PuzzleSet:
             values = stock.taken_down(
                 shuffled[index % len(shelf)], random.Random(own_seed).choice(mirrors(8))
             )
-        seen = THEMES[theme].tactic(values[0].play)
-        assert seen is not None
-        return Tactic(values[0].play.start, "", (THEMES[theme].hint,), seen.text, tuple(values))
+        return tactic_from(theme, values)
 
     return PuzzleSet(f"Tactics: {theme}, {difficulty}", puzzle_at, None)
