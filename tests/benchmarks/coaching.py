@@ -31,7 +31,7 @@ def tuning_mistakes():
 
 
 def reasons(notes=None):
-    notes = notes or mistakes_in(tournament_games()[:100])
+    notes = notes or mistakes_in(tournament_games()[:60])
     given = Counter(note.reason.kind for note in notes)
     swapped = Counter(reason_for(note.actual.play, note.ideal.play).kind for note in notes)
     for kind in sorted(TIP_FOR, key=lambda kind: -given[kind]):

@@ -26,7 +26,10 @@ FAULTS = """async (output) => {
     const terms = innerHeight > innerWidth ? all(".rv-findings") : [];
     const lowest = Math.max(...all(".rv").map((each) => box(each).bottom));
     const bottom = Math.min(lowest, ...terms.map((each) => box(each).top));
-    const [height, room] = [bottom - box(output).top, output.closest(".jp-WindowedPanel-outer").clientHeight];
+    // And a review's story, which is read first, may have gone off the top.
+    const [story] = innerHeight > innerWidth ? all(".rv-tale") : [];
+    const top = story ? box(story).bottom : box(output).top;
+    const [height, room] = [bottom - top, output.closest(".jp-WindowedPanel-outer").clientHeight];
     if (height > room) faults.push(`${height} px tall, in ${room}`);
     for (const widget of all(".rv")) if (widget.scrollWidth > widget.clientWidth + 1) faults.push("too wide");
 

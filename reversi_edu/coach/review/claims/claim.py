@@ -52,7 +52,7 @@ def counts_compared(count: Count, noun: str, best: Game, played: Game, plies: in
         f"After {opening_of(best, plies)} it would be {len(could_have)} to {len(they_would_have)}."
     )
     drawings = (
-        Drawing(after(line, plies), {f"{me}'s {noun}s": own, f"{them}'s": other})
+        Drawing(after(line, plies), {f"{me}'s {noun}s": own, f"{them}'s" + f" {noun}s" * (not own): other})
         for line, (own, other) in zip((played, best), counts, strict=True)
     )
     return Finding(text, *drawings)
