@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 # The idea, the work that it helps, and the edit to the engine that switches it off.
 IDEAS = [
     ("move ordering", "search", "kernels/midgame.py", "square, flipped, cost)", "square, flipped, 0)"),
-    ("killer moves", "search", "kernels/midgame.py", "A1 << work.killers[ply] | corners", "corners"),
+    ("killer moves", "named_terms", "kernels/midgame.py", "A1 << work.killers[ply] | corners", "corners"),
     (
         "principal variation search",
         "search",
@@ -34,7 +34,7 @@ IDEAS = [
     ("the kept table", "game", "run.py", "keeper and keeper == run.keeper", "False"),
     ("fastest first", "solver", "kernels/endgame_order.py", "cost = 16 * (", "cost = 0 * ("),
     ("learned ordering", "solver", "kernels/endgame_order.py", "LEARNED_FROM = ", "LEARNED_FROM = 99 + "),
-    ("enhanced cut-offs", "solver", "kernels/endgame_order.py", "[2] < bar", "[2] < -99"),
+    ("enhanced cut-offs", "long_solves", "kernels/endgame_order.py", "[2] < bar", "[2] < -99"),
     ("parity", "solver", "kernels/last_squares.py", "moves & odd or moves", "moves"),
     ("the stability cut-off", "solver", "kernels/endgame.py", "bar < 2 * empties - 8", "bar < 99"),
     ("the table", "solver", "kernels/table.py", "if holds(work, part, entry, own, other):", "if depth < 0:"),
@@ -46,6 +46,11 @@ IDEAS = [
 def search():
     for position, _ in problems("midgames.obf"):
         rv.Engine(10).search(position)
+
+
+def named_terms():
+    for position, _ in problems("midgames.obf"):
+        rv.Engine(9, rv.Evaluation()).search(position)
 
 
 def game():
