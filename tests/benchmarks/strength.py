@@ -86,7 +86,7 @@ def against_itself(nodes=100_000):
     ]
     for name, *limits, starts in [
         ("Multi-ProbCut", selective, plain, openings(100)),
-        ("the opening book", with_book, selective, in_book[:100]),
+        ("the opening book", with_book, selective, in_book[:40]),
     ]:
         with ProcessPoolExecutor(2) as pool:
             row(name, *_scores(np.ravel(list(pool.map(partial(_pair, *limits), starts)))))

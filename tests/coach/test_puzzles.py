@@ -43,7 +43,7 @@ def test_a_fresh_search_bears_out_a_lessons_tactic(name):
     assert (rv.Engine(10)(puzzle.position),) == puzzle.answers()
 
 
-@pytest.mark.parametrize("name", sorted(set(named(choosing.MovePuzzle)) - set(named(Tactic))))
+@pytest.mark.parametrize("name", [name for name, puzzle in collection().items() if type(puzzle) in PROOFS])
 def test_a_lessons_puzzle_has_one_answer_and_refutes_the_rest(name):
     puzzle = collection()[name]
     position, proof = puzzle.position, PROOFS[type(puzzle)]
@@ -128,3 +128,10 @@ def test_a_worksheet_has_its_answers_apart_and_keeps_text_as_text(tmp_path):
         rv.puzzles().worksheet(path, 2)
     rv.puzzles().worksheet(path, 2, overwrite=True)
     assert path.read_text("utf-8").count("<figure>") == 2
+
+
+@pytest.mark.parametrize(("name", "opening"), [("openings 1", "Tiger"), ("openings 2", "Cow")])
+def test_a_lessons_drill_is_the_opening_that_it_names(name, opening):
+    drill = collection()[name]
+    assert opening in drill.intro
+    assert rv.opening(rv.Game.parse(drill.move, start=drill.position)) == opening

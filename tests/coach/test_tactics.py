@@ -7,7 +7,7 @@ from reversi_edu.coach.puzzles import stock
 from reversi_edu.coach.puzzles.attempts import Attempts
 from reversi_edu.coach.puzzles.endless import endless_puzzles
 from reversi_edu.coach.puzzles.themes import DIFFICULTIES, THEMES
-from reversi_edu.rules.symmetry import mirrors
+from reversi_edu.rules.symmetry import images, mirrors
 from tests.coach.plain import CORNERS, X_SQUARES, margins
 from tests.strategies import needs_numba
 
@@ -15,8 +15,8 @@ from tests.strategies import needs_numba
 @pytest.mark.parametrize(("theme", "difficulty"), list(product(THEMES, DIFFICULTIES)))
 def test_every_stocked_puzzle_has_one_answer_that_shows_its_theme(theme, difficulty):
     puzzles = endless_puzzles(theme, difficulty, seed=1)
-    made = [puzzles.puzzle_at(index) for index in range(20)]
-    assert len({puzzle.position for puzzle in made}) == 20
+    made = [puzzles.puzzle_at(index) for index in range(len(stock.shelf(theme, difficulty)))]
+    assert len({frozenset(dict(images(puzzle.position))) for puzzle in made}) == len(made) >= 15
     for puzzle in made:
         [answer] = [move for move in puzzle.position.legal_moves() if puzzle.judge(move).is_right]
         assert (puzzle.answers(), answer in puzzle.moral) == ((answer,), True)

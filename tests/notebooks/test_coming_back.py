@@ -38,7 +38,7 @@ def undefined(name):
 
 
 def test_the_lessons_with_no_programming_are_folded_and_each_cell_stands_alone():
-    assert [int(name[:2]) for name in NO_PROGRAMMING] == [0, 1, 2, 3, 4, 5, 6, 15]
+    assert [int(name[:2]) for name in NO_PROGRAMMING] == [0, 1, 2, 3, 4, 5, 6, 15, 23, 24, 25, 26]
     for cell in (cell for name in NO_PROGRAMMING for cell in code_cells(name)):
         assert cell.metadata.jupyter.source_hidden
         assert re.match(r"# .* \(click here for the code\)\n", cell.source)

@@ -11,13 +11,14 @@ from reversi_edu.coach.puzzles.themes import DIFFICULTIES, THEMES
 from reversi_edu.engine.engine import Engine
 from reversi_edu.engine.training.options import CORES, parser_for, show_progress, write
 from reversi_edu.rules.position import Position
+from reversi_edu.rules.symmetry import images
 from reversi_edu.search.run import MAX_DEPTH
 
 PLAYERS_DEPTH, GLANCE_DEPTH, DEPTH = 3, 5, 13
 SOLVE_FROM = 20
 ESTIMATES_MARGIN = 2  # the further discs by which an answer must stand out, if it is not proved
 STILL_A_GAME = range(-6, 37)  # the answer's value
-STOCK_SIZE = 20
+STOCK_SIZE = 20  # less any that mirror another
 
 
 def mined(theme: str, difficulty: str, seed: int | str) -> Iterator[list[MoveValue]]:
@@ -49,7 +50,8 @@ def _shelf(kind: tuple[str, str]) -> list[list[MoveValue]]:
     while len(found) < STOCK_SIZE:
         values = next(puzzles)
         found[values[0].play.start] = values
-    return list(found.values())
+    unlike = {frozenset(image for image, _ in images(start)): values for start, values in found.items()}
+    return list(unlike.values())
 
 
 def main() -> None:
