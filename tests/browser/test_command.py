@@ -49,6 +49,17 @@ def test_a_pupil_plays_with_no_key_pressed_and_loses_nothing(browser, tmp_path, 
         expect(cells.nth(check)).to_contain_text("not attempted")
         assert page.errors == []
 
+        review = "rv.review(rv.Game.parse('b1c1d1', size=4))"
+        page.page.evaluate(
+            "([n, code]) => jupyterapp.shell.currentWidget.model.sharedModel.cells[n].setSource(code)",
+            [check, review],
+        )
+        page.run(check)
+        cells.nth(check).locator(".rv-tale a").click()
+        page.page.wait_for_function("!jupyterapp.shell.currentWidget.title.label.startsWith('09')")
+        assert len(page.page.context.pages) == 1  # the lesson opened in JupyterLab, not in another window
+        page.wait_until_idle()
+
         page.command("terminal:create-new")
         expect(page.page.locator(".xterm-helper-textarea")).to_be_focused()
         page.page.keyboard.type("reversi-edu --version > version; mv version said\n")

@@ -70,9 +70,13 @@ def _praise(notes: list[Note]) -> str:
         if len(there) >= FEWEST_CHOICES and not any(note.is_mistake for note in there):
             return f"made no mistake in the {stage}"
     if found:
-        return f"found the best move {counted(found, 'time')} in {len(choices)}"
+        return f"found the best move {'once' if found == 1 else f'{found} times'} in {len(choices)}"
     closest = min(choices, key=lambda note: note.discs_lost)
-    return f"came closest with {closest.played} at move {closest.number}"
+    return (
+        "had a hard game"
+        if closest.is_mistake
+        else f"played a sound {closest.played} at move {closest.number}"
+    )
 
 
 def _stage(note: Note) -> str:

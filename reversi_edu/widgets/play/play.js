@@ -122,7 +122,8 @@ function render({ model, el: host }) {
     why.update(state.why);
     drawer.update(state);
     drawReview(state.review);
-    const marks = state.warning?.marks ?? why.marks();
+    const warned = state.activity === "warning" ? state.warning : null;
+    const marks = warned?.marks ?? why.marks();
     const hinted = state.hint ? { [state.hint]: { ...marks[state.hint], kind: "hint", label: "hint" } } : {};
     const legal = alive ? state.legal : {};
     const view = { ...state, legal, showMoves, marks: { ...marks, ...hinted } };
@@ -131,10 +132,10 @@ function render({ model, el: host }) {
     moveList.update(state);
     lines.update(state.lines, state.line);
     setShown(lines.element, state.lines.length > 1);
-    setShown(record, drawer.element.hidden === true && state.activity !== "setting-up" && !state.warning);
+    setShown(record, drawer.element.hidden === true && state.activity !== "setting-up" && !warned);
     setText(opening, state.opening);
     setShown(opening, state.opening !== "");
-    warning.update(state.warning);
+    warning.update(warned);
     controls.update(state, showMoves);
     offers.update(state);
     setUp.update(state);
