@@ -25,6 +25,7 @@ def note_with(best, played, results=(None, None)):
 
 
 @needs_numba
+@pytest.mark.slow
 def test_the_doubt_is_about_the_error_that_the_solver_finds():
     value_errors, gap_errors, endings = [], [], [random_game(seed, empties=15).position for seed in range(80)]
     for position in (each for each in endings if len(each.legal_moves()) > 1):
@@ -65,6 +66,7 @@ def test_a_proved_change_of_result_is_a_mistake_however_small_the_estimate():
 
 
 @needs_numba
+@pytest.mark.slow
 def test_the_best_move_is_never_shown_as_worse_than_the_move_played(monkeypatch):
     monkeypatch.setattr(move_values, "expert_limits", lambda position: Limits(6, is_selective=True))
     overlooked = 0
@@ -114,6 +116,7 @@ def test_a_review_proves_who_wins_from_24_empty_squares_and_the_margin_from_20()
     assert BestMove(notes[1].position).judge(notes[1].best).is_right
 
 
+@pytest.mark.slow
 def test_why_says_when_two_moves_are_too_close_to_call():
     reasons = [findings(rv.inspector(position))["reason"] for position in random_game(1).positions[8:40:4]]
     assert any("points on average, so it could go either way" in reason for reason in reasons)

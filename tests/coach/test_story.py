@@ -64,6 +64,7 @@ def test_a_wipe_out_says_where_its_margin_comes_from():
 
 
 @pytest.mark.parametrize("size", [4, 6, 8])
+@pytest.mark.slow
 def test_the_figures_beside_a_move_agree(size):
     game = random_game(5, size)
     for each in rv.review(rv.Game(game.positions[size - 4], game.moves[size - 4 : size + 4])).notes:

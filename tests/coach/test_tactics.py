@@ -13,6 +13,7 @@ from tests.strategies import needs_numba
 
 
 @pytest.mark.parametrize(("theme", "difficulty"), list(product(THEMES, DIFFICULTIES)))
+@pytest.mark.slow
 def test_every_stocked_puzzle_has_one_answer_that_shows_its_theme(theme, difficulty):
     puzzles = endless_puzzles(theme, difficulty, seed=1)
     made = [puzzles.puzzle_at(index) for index in range(len(stock.shelf(theme, difficulty)))]
