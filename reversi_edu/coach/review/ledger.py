@@ -1,7 +1,7 @@
 """Where a mistake's loss went: in moves, in corners and edges, or in the last moves of regions.
 
 Each count is the mover's lead, averaged over the next dozen positions, so that a passing gain counts little.
-Its worth in discs was fitted to the losses of real mistakes; docs/coaching.md says which.
+Its worth in discs was fitted to the losses of real mistakes; docs/performance.md says which.
 """
 
 from collections.abc import Callable
@@ -42,6 +42,10 @@ def lead(count: Count, line: Game, plies: int) -> int:
     """That of the side that starts the line, after so many plies or at its end."""
     position, me = line.positions[: plies + 1][-1], line.start.turn
     return len(count(position, me)) - len(count(position, me.opponent))
+
+
+def gap(count: Count, first: Game, second: Game, plies: int) -> int:
+    return lead(count, first, plies) - lead(count, second, plies)
 
 
 def mean_lead(count: Count, line: Game) -> float:

@@ -73,12 +73,12 @@ def missed(tactic: Tactic, plies: int = 1) -> Claim:
     return claim
 
 
-def allowed(tactic: Tactic, plies: int = SOON) -> Claim:
+def allowed(tactic: Tactic) -> Claim:
     """The line played soon has the tactic for the opponent, and the best line has not."""
 
     def claim(best: Game, played: Game) -> Finding | None:
-        found = _first(tactic, played, range(1, plies, 2))
-        if not found or _first(tactic, best, range(1, plies, 2)):
+        found = _first(tactic, played, range(1, SOON, 2))
+        if not found or _first(tactic, best, range(1, SOON, 2)):
             return None
         ply, seen = found
         text = f"After {opening_of(played, ply)}, {seen.text} {best.moves[0]} avoids that."

@@ -60,7 +60,7 @@ def gave_up_a_corner(best: Game, played: Game) -> Finding | None:
 def lost_stable_discs(best: Game, played: Game) -> Finding | None:
     """The soonest turn from which the lead in stable discs stays clearly smaller."""
     turns = range(2, ledger.PLIES + 1, 2)
-    gaps = [ledger.lead(Position.stable, best, n) - ledger.lead(Position.stable, played, n) for n in turns]
+    gaps = [ledger.gap(Position.stable, best, played, n) for n in turns]
     lasting = (
         n for place, n in enumerate(turns) if gaps[place] >= CLEARLY_MORE_STABLE and min(gaps[place:]) > 0
     )

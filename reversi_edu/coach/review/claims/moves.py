@@ -33,7 +33,7 @@ def grabbed_discs(best: Game, played: Game) -> Finding | None:
     narrow, wide = (features.frontier_discs(line.positions[1], me) for line in (best, played))
     if not is_early(start) or many < few + CLEARLY_MORE or len(wide) <= len(narrow):
         return None
-    if _gap(ledger.legal_moves, best, played, 2) <= 0:
+    if ledger.gap(ledger.legal_moves, best, played, 2) <= 0:
         return None
     text = (
         f"{played.moves[0]} flips {many} discs and leaves {me} a frontier of {len(wide)}. "
@@ -95,7 +95,7 @@ def loud_move(best: Game, played: Game) -> Finding | None:
 
 
 def lost_a_tempo(best: Game, played: Game) -> Finding | None:
-    is_worse_off = _gap(tempo.safe_moves, best, played, 2) > 0
+    is_worse_off = ledger.gap(tempo.safe_moves, best, played, 2) > 0
     return missed(tactics.tempo_gained)(best, played) if is_worse_off else None
 
 
@@ -115,7 +115,7 @@ def long_frontier(best: Game, played: Game) -> Finding | None:
 
 
 def lost_mobility(best: Game, played: Game) -> Finding | None:
-    gaps = {plies: _gap(ledger.legal_moves, best, played, plies) for plies in (2, 4, 6)}
+    gaps = {plies: ledger.gap(ledger.legal_moves, best, played, plies) for plies in (2, 4, 6)}
     lasting = [plies for plies in (2, 4) if gaps[plies] >= CLEARLY_MORE_MOVES and gaps[plies + 2] > 0]
     if played.start.empties <= PLAIN_EMPTIES or not lasting:
         return None
@@ -124,16 +124,12 @@ def lost_mobility(best: Game, played: Game) -> Finding | None:
     return counts_compared(ledger.legal_moves, "move", best, played, lasting[0])
 
 
-def _gap(count: ledger.Count, first: Game, second: Game, plies: int) -> int:
-    return ledger.lead(count, first, plies) - ledger.lead(count, second, plies)
-
-
 def _clearest(count: ledger.Count, ahead: Game, behind: Game) -> int:
     """The turn that best shows the first line's lasting gain in this count: a wide gap, and soon. Or 0."""
     if ledger.mean_lead(count, ahead) <= ledger.mean_lead(count, behind):
         return 0
     turns = range(2, min(ledger.PLIES, len(ahead.moves), len(behind.moves)) + 1, 2)
-    gaps = {plies: _gap(count, ahead, behind, plies) for plies in range(2, ledger.PLIES + 3, 2)}
+    gaps = {plies: ledger.gap(count, ahead, behind, plies) for plies in range(2, ledger.PLIES + 3, 2)}
     clear = [plies for plies in turns if gaps[plies] >= CLEARLY_MORE and gaps[plies + 2] > 0]
     # A side that is well ahead either way does not feel the difference.
     felt = [plies for plies in clear if ledger.lead(count, behind, plies) < CLEARLY_MORE_MOVES]

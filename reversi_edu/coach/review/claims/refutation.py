@@ -47,7 +47,7 @@ def _prize(best: Game, played: Game) -> str:
         gets, instead = (line.position.count(them) for line in (played, best))
         return f"{them} ends with {counted(gets, 'disc')}, and after {best.moves[0]} with {instead}."
     for noun, count in PRIZES.items():
-        gain = ledger.lead(count, best, SOON) - ledger.lead(count, played, SOON)
+        gain = ledger.gap(count, best, played, SOON)
         if gain > 0:
             return f"By then {them} is {counted(gain, noun)} better off than after {best.moves[0]}."
     return f"What {them} gains shows only later: play both lines out."

@@ -65,7 +65,7 @@ def miscounted(best: Game, played: Game) -> Finding | None:
     me = played.start.turn
     if played.start.empties > PLAIN_EMPTIES or not (best.is_over and played.is_over):
         return None
-    if _final_lead(best) <= _final_lead(played):
+    if best.position.final_score(me) <= played.position.final_score(me):
         return None
     text = (
         f"With {played.start.empties} squares left, it can be counted. {me} has "
@@ -73,12 +73,6 @@ def miscounted(best: Game, played: Game) -> Finding | None:
         f"Played: {regions.swings_text(played)}. Best: {regions.swings_text(best)}."
     )
     return Finding(text, *(Drawing(len(line.moves), is_numbered=True) for line in (played, best)))
-
-
-def _final_lead(line: Game) -> int:
-    me, end = line.start.turn, line.position
-    lead = end.count(me) - end.count(me.opponent)
-    return lead + end.empties * ((lead > 0) - (lead < 0))
 
 
 def _named(region: Squares) -> str:
