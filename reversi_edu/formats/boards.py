@@ -1,4 +1,4 @@
-"""Board lines: the cells, the side to move, and perhaps scores such as "; G8:+18; H1:+12"."""
+"""Boards: the cells, the side to move, and perhaps moves, or scores such as "; G8:+18; H1:+12"."""
 
 import re
 from collections.abc import Iterator
@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from reversi_edu.formats.shared.decoding import plain
 from reversi_edu.formats.shared.one_by_one import Entry
-from reversi_edu.formats.shared.replaying import holds_moves
+from reversi_edu.formats.shared.spotting import holds_moves
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import PASS
 from reversi_edu.support.arguments import brief
 
 _CELL = "[-xo*bw._·●○]"
+_BEGINS_WITH_MOVES = re.compile("([a-hA-H][1-8]){2}")
+_MOVES = re.compile(r"^[^;]{16,200}?;?\s*+(?P<moves>(?:\d+\.\s*)?(?:pass|pa|ps)?\s*[a-h][1-8][^:]*)$")
 _SCORE = re.compile(r"([a-z]\d|pass|pa|ps|--)\s*:\s*([-+]?\d{1,3})")
 _NO_SCORE = -127  # Edax's filler
 
@@ -23,30 +25,30 @@ class Problem(NamedTuple):
 
 
 def holds_boards(text: str) -> bool:
-    """Whether a board comes before any moves do."""
+    return holds_diagram(text) or any(map(is_board_line, text[:100_000].split("\n")))
+
+
+def holds_diagram(text: str) -> bool:
+    """Whether rows of cells come before any moves, or any board that is on one line."""
     rows = 0
     for line in text[:100_000].split("\n"):
         rows += _is_row(line)
-        if rows == 4 or _is_board_line(line):
-            return True
-        if holds_moves(_without_comment(line)):
+        if rows == 4 or is_board_line(line) or holds_moves(_without_comment(line)):
             break
-    return False
+    return rows == 4
 
 
 def entries(text: str) -> Iterator[Entry[Problem]]:
-    lines = text.split("\n")
-    if not any(map(_is_board_line, lines)):
-        yield Entry(partial(_diagram, lines))
+    if holds_diagram(text):
+        yield Entry(lambda: Problem(diagram(text)[0], {}))
         return
     may_be_title = True
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text.split("\n"), 1):
         symbols = _symbols(line)
         is_blank = symbols == symbols[:1] * len(symbols) and symbols[:1] in "-=_*"  # or just ruled
-        is_title = may_be_title and not re.search(f"{_CELL}{{6}}", symbols)
-        if not (is_blank or is_title):
+        if not is_blank and (has_cells(line) or not may_be_title):
             may_be_title = False
-            yield Entry(partial(_problem, line), f"line {number}")
+            yield Entry(partial(problem, line), f"line {number}")
 
 
 def _without_comment(line: str) -> str:
@@ -57,24 +59,43 @@ def _symbols(line: str) -> str:
     return re.sub(r"[\s|,]", "", _without_comment(line).partition(";")[0])
 
 
-def _is_board_line(line: str) -> bool:
-    cells = re.search(f"{_CELL}{{16,}}", _symbols(line))
+def has_cells(line: str, least: int = 6) -> bool:
+    """Whether it has a run of cells, and is not just a ruled line."""
+    cells = re.search(f"{_CELL}{{{least},}}", _symbols(line))
     return cells is not None and len(set(cells[0])) > 1
 
 
+def is_board_line(line: str) -> bool:
+    return not _BEGINS_WITH_MOVES.match(line) and has_cells(line, least=16)
+
+
 def _is_row(line: str) -> bool:
-    return re.fullmatch(rf"\d?{_CELL}{{4,9}}\d?", _symbols(line)) is not None
+    """Programs print other things to the right of a row that is numbered at both ends."""
+    return re.fullmatch(rf"\d?{_CELL}{{4,9}}\d?|(\d){_CELL}{{4,9}}\1.*", _symbols(line)) is not None
 
 
-def _diagram(lines: list[str]) -> Problem:
-    """One board, with a line for each row. Of the lines above it, only those that name a side matter."""
-    top = next((number for number, line in enumerate(lines) if _is_row(line)), 0)
-    above = [line for line in lines[:top] if re.search(r"^[xo]$|\b(to move|to play|turn)\b", plain(line))]
-    return Problem(Position.parse("\n".join(above + lines[top:])), {})
+def diagram(text: str) -> tuple[Position, str]:
+    """One board with a line for each row, and any moves below it. Above it, only the side to move matters."""
+    lines = text.split("\n")
+    rows = [number for number, line in enumerate(lines) if _is_row(line)]
+    above = [
+        line for line in lines[: rows[0]] if re.search(r"^[xo]$|\b(to move|to play|turn)\b", plain(line))
+    ]
+    below = range(rows[-1] + 1, len(lines))
+    end = next(
+        (number for number in below if re.search("[a-h][1-8]", _without_comment(lines[number]))), len(lines)
+    )
+    return Position.parse("\n".join(above + lines[rows[0] : end])), "\n".join(lines[end:])
 
 
-def _problem(line: str) -> Problem:
-    board, *notes = _without_comment(line).replace("−", "-").split(";")
+def moves_after_board(line: str) -> str:
+    found = _MOVES.search(_without_comment(line))
+    return found["moves"] if found else ""
+
+
+def problem(line: str) -> Problem:
+    line = _without_comment(line).removesuffix(moves_after_board(line))
+    board, *notes = line.replace("−", "-").split(";")
     position, scores = Position.parse(board), {}
     for note in filter(None, map(str.strip, notes)):
         if score := _SCORE.fullmatch(note):

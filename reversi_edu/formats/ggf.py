@@ -4,11 +4,14 @@ import re
 from functools import lru_cache
 
 from reversi_edu.formats.shared.decoding import plain
-from reversi_edu.formats.shared.game_details import black_margin
-from reversi_edu.formats.shared.ggf_and_sgf import Record, size_named, written_details, written_moves
+from reversi_edu.formats.shared.game_details import black_margin, details_line, result_tags
+from reversi_edu.formats.shared.ggf_and_sgf import Record, size_named, written_moves, written_tags
 from reversi_edu.rules.color import BLACK
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position, cells_of
+
+_RESULT = r"([-+]\d+(\.\d+)?|\d+\.\d+)(:[rt])?"
+_FATAL = "[];"
 
 
 def read_start(record: Record) -> Position:
@@ -32,6 +35,10 @@ def _written_board(position: Position) -> str:
 
 
 def written(game: Game) -> str:
-    details = written_details(game, r"([-+]\d+(\.\d+)?|\d+\.\d+)(:[rts])?", f"{black_margin(game):+.3f}")
+    """NBoard refuses any tag that it does not know, needs a result, and has no escapes."""
+    result = result_tags(game, _RESULT, f"{black_margin(game):+.3f}", ("RE", "result"))
+    others = details_line({"event": game.event, "result": result.get("result", "")}, _FATAL)
+    details = written_tags({"DT": game.date, "PB": game.black, "PW": game.white}, "", _FATAL)
+    details += f"RE[{result['RE'] or '?'}]" + (f"CO[{others}]" if others else "")
     board = f"TY[{game.start.size}]BO[{_written_board(game.start)}]"
     return f"(;GM[Othello]{details}{board}{''.join(written_moves(game))};)\n"

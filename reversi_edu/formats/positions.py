@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reversi_edu.formats import boards, wthor
+from reversi_edu.formats import boards, pgn, wthor
 from reversi_edu.formats.shared import limits
 from reversi_edu.formats.shared.decoding import text_of
 from reversi_edu.formats.shared.file_or_text import Source, fetch
@@ -41,6 +41,6 @@ def _entries(data: str | bytes) -> Iterator[Entry[boards.Problem]]:
     if isinstance(data, bytes) and wthor.is_wthor(data):
         raise ValueError(_NO_BOARDS)
     text = text_of(data)
-    if "(;" in text[:200] or not boards.holds_boards(text):
+    if "(;" in text[:200] or pgn.SIGN.search(text, 0, 200) or not boards.holds_boards(text):
         raise ValueError(_NO_BOARDS)
     yield from boards.entries(text)

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from urllib.parse import unquote
 
-from reversi_edu.formats import boards, csv, ggf, pgn, quest, sgf, transcripts, wthor
+from reversi_edu.formats import boards, csv, ggf, json, pgn, sgf, wthor
 from reversi_edu.formats.shared import ggf_and_sgf, limits
-from reversi_edu.formats.shared.decoding import text_of
+from reversi_edu.formats.shared.decoding import plain, text_of
 from reversi_edu.formats.shared.file_or_text import Content, Source, fetch
 from reversi_edu.formats.shared.one_by_one import Entry, naming, numbered, read_all, summary
+from reversi_edu.formats.shared.replaying import Written, game_of, moves_in, position_after, replayed
+from reversi_edu.formats.shared.spotting import holds_moves
+from reversi_edu.formats.transcripts import games as transcripts
 from reversi_edu.rules.game import Game
+from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import checked_size
 from reversi_edu.support.arguments import whole_number
 
@@ -26,8 +31,8 @@ class Games(tuple[Game, ...]):
 def read_games(source: Source, *, size: int = 8, skip_bad: bool = False) -> Games:
     """The games in a file, in pasted text or in bytes, each checked move by move.
 
-    The format is told from the content: transcripts, CSV, PGN, GGF, SGF, WTHOR or boards. `size` is for
-    transcripts, which do not give theirs. With `skip_bad`, a bad game is listed in `.skipped`, not raised.
+    The format is told from the content: transcripts, CSV, PGN, GGF, SGF, WTHOR, JSON or boards. `size` is
+    for transcripts, which give none. With `skip_bad`, a bad game is listed in `.skipped`, not raised.
 
     >>> games = rv.read_games('[Black "Ada"] 1. f5 d6 2. c3 *')
     >>> games[0].black, games[0].transcript
@@ -47,17 +52,17 @@ def game_at(source: Source, number: int, size: int) -> tuple[Game, int]:
     entries = [entry for _, entry in numbered(_entries(content, checked_size(size)), "game", content.name)]
     entry = entries[whole_number("the game's number", number, 1, len(entries)) - 1]
     with naming(f"{content.name}, game {number}"):
-        return entry.read(), len(entries)
+        return game_of(entry), len(entries)
 
 
 def _games(content: Content, size: int, skip_bad: bool) -> Games:
-    good, skipped = read_all(_entries(content, checked_size(size)), "game", content.name, skip_bad)
+    good, skipped = read_all(replayed(_entries(content, checked_size(size))), "game", content.name, skip_bad)
     games = Games(good)
     games.skipped = tuple(skipped)
     return games
 
 
-def _entries(content: Content, size: int) -> Iterator[Entry[Game]]:
+def _entries(content: Content, size: int) -> Iterator[Entry[Written]]:
     limits.check_size(len(content.data))
     if isinstance(content.data, bytes) and wthor.is_wthor(content.data):
         yield from wthor.entries(content.data, content.path)
@@ -65,8 +70,8 @@ def _entries(content: Content, size: int) -> Iterator[Entry[Game]]:
         yield from _text_entries(text_of(content.data), size)
 
 
-def _text_entries(text: str, size: int) -> Iterator[Entry[Game]]:
-    readers = {quest.SIGN: quest.entries, pgn.SIGN: pgn.entries, ggf_and_sgf.SIGN: _ggf_or_sgf_entries}
+def _text_entries(text: str, size: int) -> Iterator[Entry[Written]]:
+    readers = {json.SIGN: json.entries, pgn.SIGN: pgn.entries, ggf_and_sgf.SIGN: _ggf_or_sgf_entries}
     # The earliest sign counts, because a name in one format may look like another format.
     signs = {
         found.start(): read for sign, read in readers.items() if (found := sign.search(text, 0, 100_000))
@@ -77,24 +82,27 @@ def _text_entries(text: str, size: int) -> Iterator[Entry[Game]]:
         raise ValueError("it is a web page or XML, not a game file")
     if table := csv.table_in(text):
         return csv.entries(text, table, size)
-    if boards.holds_boards(text):
-        return (Entry(partial(_game_from, board, text), board.place) for board in boards.entries(text))
+    if boards.holds_diagram(text):
+        return iter([Entry(partial(_game_at_diagram, text))])
+    if re.fullmatch(r"\s*https?://\S+\s*", text) and not holds_moves(unquote(text)):
+        raise ValueError("it is a link with no moves in it; download the game, and give the file's name")
+    if not (re.search("[a-z][0-9]", plain(text[:100_000])) or boards.holds_boards(text)):
+        raise ValueError("it holds no Othello games: no moves such as f5d6, no PGN, GGF or SGF, and no board")
     return transcripts.entries(text, size)
 
 
-def _ggf_or_sgf_entries(text: str) -> Iterator[Entry[Game]]:
-    for record in ggf_and_sgf.records(text):
+def _ggf_or_sgf_entries(text: str) -> Iterator[Entry[Written]]:
+    for record, place in ggf_and_sgf.records(text):
         read_start = ggf.read_start if "BO" in record.tags else sgf.read_start
-        yield Entry(partial(ggf_and_sgf.read_game, record, read_start))
+        yield Entry(partial(ggf_and_sgf.read_game, record, read_start), place)
 
 
-def _game_from(board: Entry[boards.Problem], text: str) -> Game:
-    """A game that starts at the board; or, for what `print(game)` shows, the game that led to it."""
-    position = board.read().position
-    printed = None if board.place else re.search(r"^[ \t]*Moves:(?! none)(.+)", text, re.MULTILINE | re.I)
-    if printed is None:
-        return Game(position)
-    game = Game.parse(printed[1], position.size)
-    if game.position != position:
-        raise ValueError("the moves do not lead to this board; give only the moves, or only the board")
-    return game
+def _game_at_diagram(text: str) -> Written:
+    """The moves below a board either led to it, as in what `print(game)` shows, or go on from it."""
+    position, below = boards.diagram(text)
+    moves = moves_in(re.sub(r"^[^\n:]*:", "", below), position)
+    if moves and position_after(start := Position.start(position.size), moves) == position:
+        return Written(start, moves, {})
+    if position_after(position, moves[:1]) is None:
+        raise ValueError("the moves do not lead to this board, nor go on from it; give only one or the other")
+    return Written(position, moves, {})

@@ -1,13 +1,13 @@
 """SGF: (;GM[2]SZ[8];B[f5];W[d6]). Its syntax and moves are in `shared/ggf_and_sgf.py`."""
 
 from reversi_edu.formats.shared.decoding import plain
-from reversi_edu.formats.shared.game_details import black_margin
+from reversi_edu.formats.shared.game_details import black_margin, result_tags
 from reversi_edu.formats.shared.ggf_and_sgf import (
     Record,
     size_named,
     square_named,
-    written_details,
     written_moves,
+    written_tags,
 )
 from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game
@@ -60,6 +60,7 @@ def _squares(value: str, size: int) -> int:
 def written(game: Game) -> str:
     margin = black_margin(game)
     result = f"B+{margin}" if margin > 0 else f"W+{-margin}" if margin < 0 else "0"
-    details = written_details(game, r"[BW]\+[\w.]*|0|Draw", result)
+    tags = {"EV": game.event, "DT": game.date, "PB": game.black, "PW": game.white}
+    details = written_tags(tags | result_tags(game, r"[BW]\+[\w.]*|0|Draw", result, ("RE", "RR")), "[]")
     moves = "".join(f";{move}" for move in written_moves(game))
     return f"(;FF[4]GM[2]CA[UTF-8]{details}\n{_written_board(game.start)}\n{moves})\n"

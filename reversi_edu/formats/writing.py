@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from reversi_edu.formats import ggf, pgn, sgf, transcripts
+from reversi_edu.formats import ggf, pgn, sgf
+from reversi_edu.formats.transcripts import games as transcripts
 from reversi_edu.rules.game import Game
 from reversi_edu.support import files
 from reversi_edu.support.arguments import brief
@@ -13,11 +14,12 @@ _WRITERS = {".txt": transcripts.written, ".pgn": pgn.written, ".ggf": ggf.writte
 
 
 def write_games(
-    games: Game | Iterable[Game], path: str | os.PathLike[str], *, overwrite: bool = False
+    games: Game | Iterable[Game], path: str | os.PathLike[str], *, overwrite: bool = False, bare: bool = False
 ) -> None:
     """Save a game, or many, as transcripts (.txt), .pgn, .ggf or .sgf.
 
     The file is written whole or not at all. A different file of that name is kept, unless `overwrite` is set.
+    With `bare`, a .txt file holds only the moves, for programs that read nothing else.
 
     >>> rv.write_games(rv.Game.parse("f5d6", black="Ada"), "mine.pgn")
     >>> rv.read_games("mine.pgn")[0].black
@@ -26,15 +28,17 @@ def write_games(
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"give the games first, then a file's name, not {brief(path)}")
     path = Path(path).expanduser()
-    content = games_text(games, path.suffix).encode()
+    content = games_text(games, path.suffix, bare).encode()
     files.save(path, content, path.suffix.lower(), overwrite)
 
 
-def games_text(games: Game | Iterable[Game], suffix: str) -> str:
+def games_text(games: Game | Iterable[Game], suffix: str, bare: bool = False) -> str:
     """What a file of these games holds, if its name ends in `suffix`."""
     if suffix.lower() not in _WRITERS:
         raise ValueError(f"the name must end in .txt (transcripts), .pgn, .ggf or .sgf, not {brief(suffix)}")
-    write = _WRITERS[suffix.lower()]
+    if bare and suffix.lower() != ".txt":
+        raise ValueError(f"bare=True is for .txt; other programs skip the details in a {suffix} file")
+    write = transcripts.written_bare if bare else _WRITERS[suffix.lower()]
     pieces = []
     for number, game in enumerate(_checked(games), 1):
         try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reversi_edu.formats.shared.file_or_text import read_file
 from reversi_edu.formats.shared.one_by_one import CUT_SHORT, Entry, bad_entry
-from reversi_edu.rules.game import Game
+from reversi_edu.formats.shared.replaying import USUAL_START, Written
 from reversi_edu.rules.squares import NAMES
 
 # When the file was made; how many games, or names; the games' year; the board's size; whether puzzles.
@@ -32,7 +32,7 @@ def is_wthor(data: bytes) -> bool:
     return games > 0 and len(data) == _HEADER.size + games * _GAME.size
 
 
-def entries(data: bytes, path: Path | None) -> Iterator[Entry[Game]]:
+def entries(data: bytes, path: Path | None) -> Iterator[Entry[Written]]:
     games, year = _header(data)
     names = _Names(names_beside(path, ".jou"), names_beside(path, ".trn"))
     whole, spare = divmod(len(data) - _HEADER.size, _GAME.size)
@@ -58,15 +58,17 @@ def _header(data: bytes) -> tuple[int, int]:
     return games, year
 
 
-def _game(data: bytes, at: int, year: int, names: _Names) -> Game:
+def _game(data: bytes, at: int, year: int, names: _Names) -> Written:
     tournament, black, white, score, codes = _GAME.unpack_from(data, at)
-    return Game(
-        moves=[_SQUARES.get(code) or f"code {code}" for code in codes.rstrip(b"\x00")],
-        black=names.players.get(black, ""),
-        white=names.players.get(white, ""),
-        event=names.tournaments.get(tournament, ""),
-        date=str(year or ""),
-        result=f"{score}-{64 - score}" if score <= 64 else "",
+    details = {
+        "black": names.players.get(black, ""),
+        "white": names.players.get(white, ""),
+        "event": names.tournaments.get(tournament, ""),
+        "date": str(year or ""),
+        "result": f"{score}-{64 - score}" if score <= 64 else "",
+    }
+    return Written(
+        USUAL_START, [_SQUARES.get(code) or f"code {code}" for code in codes.rstrip(b"\x00")], details
     )
 
 

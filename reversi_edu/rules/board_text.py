@@ -16,13 +16,15 @@ _SIDES = {"X": BLACK, "O": WHITE, "black": BLACK, "white": WHITE}
 
 _COLUMN_HEADER = re.compile(r"abcd(ef(gh)?)?")
 _RULED_LINE = re.compile(r"\+[-+]+\+")
+_NUMBERED_ROW = re.compile(r"^[ |]*([1-8])([^\d\n]{4,}?)\1(?!\d).*", re.M)
 _PRINTED_EXTRAS = re.compile(r"black \(x\) \d+, white \(o\) \d+\.|game over:[^.\n]*\.|^\s*moves:.*", re.M)
 _SIDE_IN_WORDS = re.compile(
-    r"""\b (black|white|x|o) (?:[ ]to[ ](?:move|play) | [ ]would[ ]be[ ]next | 's[ ](?:turn|move)) \b \.?
-      | \b (?:to[ ]move|to[ ]play|turn) :? [ ]* (black|white|x|o) \b \.?
-      | \b (black|white) \b""",
+    r"""(?<!\w) (black|white|[xo*]) (?:[ ]\(.\))?
+        (?:[ ]to[ ](?:move|play) | [ ]would[ ]be[ ]next | 's[ ](?:turn|move)) \b (?:[ ]\(.\))? [.:]?
+      | \b (?:to[ ]move|to[ ]play|turn) :? [ ]* (black|white|x|o) \b \.?""",
     re.VERBOSE,
 )
+_ANY_SIDE = re.compile(rf"{_SIDE_IN_WORDS.pattern} | \b (black|white) \b", re.VERBOSE)
 
 
 def grid(cells: str) -> str:
@@ -34,12 +36,12 @@ def grid(cells: str) -> str:
 
 def read_board(text: object) -> tuple[str, Color]:
     """The cells (X, O or - for each square) and the side to move that `text` describes."""
-    text = _PRINTED_EXTRAS.sub("", plain_text(text, "board"))
+    text = _without_panels(_PRINTED_EXTRAS.sub("", plain_text(text, "board")))
     text = re.sub(r"[;%#].*", "", text)  # comments, and the scores after a problem's board
     if re.match(r"\s*(1\.\s*)?([a-h][1-8][\s,]*){2}", text):
         raise ValueError("this is a list of moves, not a board; read it with rv.Game.parse")
-    sides = [_side("".join(groups)) for groups in _SIDE_IN_WORDS.findall(text)]
-    lines = _cell_lines(_SIDE_IN_WORDS.sub("", text))
+    sides = [_side("".join(groups)) for groups in _ANY_SIDE.findall(text)]
+    lines = _cell_lines(_ANY_SIDE.sub("", text))
     if not lines:
         raise ValueError("the board text holds no cells; write X for Black, O for White and - for empty")
     if not sides:
@@ -62,8 +64,17 @@ def plain_text(text: object, kind: str) -> str:
         raise ValueError(f"a {kind} must be text, not {brief(text)}")
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"a {kind} may have {MAX_CHARACTERS:,} characters; this one has {len(text):,}")
-    text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFKC", text))
+    text = unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\u200b", "")
     return "\n".join(text.lower().splitlines())
+
+
+def _without_panels(text: str) -> str:
+    """Programs number each row at both ends. Of all that they print around that, only the side matters."""
+    rows = [re.sub(r"[\s|]", "", cells) for _, cells in _NUMBERED_ROW.findall(text)]
+    if len(rows) not in SIZES or len(rows[0]) != len(rows):
+        return text
+    sides = [found[0] for found in _SIDE_IN_WORDS.finditer(re.sub("[%#].*", "", text))]
+    return "\n".join(rows + sides) if sides else text
 
 
 def _side(word: str) -> Color | None:
@@ -74,7 +85,7 @@ def _cell_lines(text: str) -> list[list[str]]:
     """The words of each line that holds cells, without coordinates or frames."""
     lines = []
     for line in text.splitlines():
-        words = re.sub(r"^\s*[1-8]|[1-8]\s*$|[|,]", " ", line).split()
+        words = re.sub(r"^[\s|]*(?:(?:bo)?\[)?[1-8]|[1-8][\s|]*$|[|,]|\]\s*$", " ", line).split()
         joined = "".join(words)
         if words and not _COLUMN_HEADER.fullmatch(joined) and not _RULED_LINE.fullmatch(joined):
             lines.append(words)

@@ -12,10 +12,11 @@ from typing import Any
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.position import IllegalMove, Position, checked_position, is_pass, picture_html
 from reversi_edu.rules.squares import PASS, checked_size
-from reversi_edu.rules.transcript import written_moves
+from reversi_edu.rules.transcript import moves_and_score, written_moves
 from reversi_edu.support.arguments import brief
 
 DETAILS = ("black", "white", "date", "event", "result")
+_UNKNOWN = dict.fromkeys(DETAILS, "")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -61,16 +62,11 @@ class Game:
         played, position = _replay(start, moves)
         vars(self).update(details, start=start, moves=played, _position=position)  # past the frozen guard
 
-    def _with_moves(self, moves: tuple[str, ...], position: Position) -> Game:
-        """This game's start and details, with other moves that are known to lead to `position`."""
-        game = Game.__new__(Game)
-        vars(game).update(details_of(self), start=self.start, moves=moves, _position=position)
-        return game
-
     @staticmethod
     def parse(text: str, size: int = 8, *, start: Position | None = None, **details: str) -> Game:
         """Read a transcript such as "f5d6c3" or "1. F5 D6 2. C3". Passes may be written or left out."""
-        return Game(starting_position(start, size), written_moves(text), **details)
+        moves, score = moves_and_score(text) if isinstance(text, str) else (text, "")
+        return Game(starting_position(start, size), written_moves(moves), **{"result": score} | details)
 
     @property
     def position(self) -> Position:
@@ -102,7 +98,7 @@ class Game:
     def play(self, move: str) -> Game:
         """The game with one more move. Raises `IllegalMove` if the rules forbid it."""
         after = self.position.play(move)
-        return self._with_moves((*self.moves, move.strip().lower()), after)
+        return known_game(self.start, (*self.moves, move.strip().lower()), after, details_of(self))
 
     def __str__(self) -> str:
         return f"{self.position}\nMoves: {' '.join(self.moves) or 'none'}"
@@ -150,6 +146,13 @@ def _step(position: Position, move: str) -> tuple[bool, Position]:
         return True, position.play(PASS).play(move)
 
 
+def known_game(start: Position, moves: tuple[str, ...], end: Position, details: dict[str, str]) -> Game:
+    """A game whose moves are known to lead to `end`, so that they need not be played again."""
+    game = Game.__new__(Game)
+    vars(game).update(_UNKNOWN | details, start=start, moves=moves, _position=end)
+    return game
+
+
 def details_of(game: Game) -> dict[str, str]:
     return {name: getattr(game, name) for name in DETAILS}
 
@@ -170,7 +173,7 @@ def last_placed(game: Game) -> str | None:
 
 def rewound(game: Game, plies: int) -> Game:
     """The game as it stood after its first `plies` moves."""
-    return game._with_moves(game.moves[:plies], game.positions[: plies + 1][-1])
+    return known_game(game.start, game.moves[:plies], game.positions[: plies + 1][-1], details_of(game))
 
 
 def as_game(name: str, value: object) -> Game:

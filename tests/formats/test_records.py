@@ -70,7 +70,7 @@ def test_a_bad_game_costs_only_itself(good, bad, cause):
     games = games_in(good + bad + good, "club.x")
     assert transcripts(games) == ["f5", "f5"]
     (message,) = games.skipped
-    assert message.startswith("club.x, game 2: ")
+    assert message.startswith("club.x, game 2 (line")
     assert cause in message
 
 

@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from reversi_edu.rules.bitboards import AXES, legal_squares
+from reversi_edu.rules.bitboards import legal_squares
 from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game
+from reversi_edu.rules.lockstep import flipped_in_each
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import INDEX
 from reversi_edu.rules.symmetry import images, own_mirrors
@@ -52,7 +53,7 @@ class Archive:
             own, other, is_black = *np.where(passes, (other, own), (own, other)), is_black ^ passes
             self._movers[discs], self._waiters[discs] = own, other
             self._scores[discs] = np.where(is_black, blacks_scores, 1 - blacks_scores)
-            flipped = _flipped(own, other, placed)
+            flipped = flipped_in_each(own, other, placed)
             own, other = np.where(placed != 0, (other ^ flipped, own | flipped | placed), (own, other))
             is_black ^= placed != 0
 
@@ -80,16 +81,3 @@ def _squares_played(games: Sequence[Game]) -> Any:
     padded = (("  " * (g.start.size**2 - g.start.empties) + g.transcript).ljust(128) for g in games)
     letters, digits = np.frombuffer("".join(padded).encode(), np.uint8).reshape(-1, 64, 2).T
     return np.where(letters == ord(" "), NO_MOVE, 8 * (digits - ord("1")) + letters - ord("a")).copy()
-
-
-def _flipped(own: Any, other: Any, placed: Any) -> Any:
-    """`rules.bitboards.flipped_discs`, with no `if` in it, so that it works on whole arrays."""
-    flipped = np.zeros_like(own)
-    for step, passable in AXES:
-        prey = other & np.uint64(passable)
-        for shift in (np.left_shift, np.right_shift):
-            run = prey & shift(placed, np.uint64(step))
-            for _ in range(5):
-                run |= prey & shift(run, np.uint64(step))
-            flipped |= run * (shift(run, np.uint64(step)) & own != 0)
-    return flipped

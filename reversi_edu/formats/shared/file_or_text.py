@@ -2,22 +2,25 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from reversi_edu.formats.shared import limits
 from reversi_edu.formats.shared.decoding import plain
 from reversi_edu.formats.shared.one_by_one import naming
+from reversi_edu.formats.shared.spotting import holds_moves
 from reversi_edu.support.arguments import brief
 
-Source = str | bytes | os.PathLike[str]
+Source = str | bytes | os.PathLike[str] | Sequence[str]
 
 _LONGEST_NAME = 4096
 _SUFFIX = re.compile(r"\.(?!pass$|pa$|ps$)[a-z]{2,5}$")
 _CONTENT = re.compile(
     r"""
-      ^ [\d\s.):]* [a-z]\d (?: [\s,;.\-–—] | [a-z]\d | pa | ps | \d+\. | [a-h]?$ )  # begins with a move
-    | : \s* [a-h][1-8] | \(\s*; | ^[\[{\#] | ^[-xo*bw._·●○\s]{12}         # a label, a record or a board
+      ^ [\d\s.):('"]* [a-z]\d (?: [^\w/\\] | [a-z]\d | pa | ps | \d+\. | [a-h]?$ )  # begins with a move
+    | [:=] [\s\[('"]* [a-h][1-8]                                         # a label
+    | \(\s*; | ^[\[{\#] | ^(bo\[\d)?[-xo*bw._·●○\s]{12}                    # a record or a board
     | ^ [^/\\]* (?: [a-h][1-8] [ ,]? ){4}                                  # moves, after other words
     """,
     re.VERBOSE,
@@ -33,12 +36,18 @@ class Content(NamedTuple):
 def fetch(source: Source) -> Content:
     if isinstance(source, bytes | bytearray | memoryview):
         return Content(bytes(source), "the data")
+    if isinstance(source, list | tuple) and _are_moves(source):
+        return Content(repr(source), "the list")
     if not isinstance(source, str | os.PathLike):
         raise ValueError(f"give a file's name, pasted text or bytes, not {brief(source)}")
     if isinstance(source, str) and _is_pasted(source):
         return Content(source, "the text")
     path = Path(os.path.expanduser(source))  # noqa: PTH111, because Path's own raises for an unknown user
     return Content(read_file(path), path.name, path)
+
+
+def _are_moves(items: Sequence[object]) -> bool:
+    return all(isinstance(item, str) for item in items) and holds_moves(repr(items))
 
 
 def read_file(path: Path) -> bytes:
@@ -57,4 +66,5 @@ def _is_pasted(text: str) -> bool:
     if os.path.isfile(text):  # noqa: PTH113, because Path's own raises for an impossible name
         return False
     text = plain(text)
-    return bool(_CONTENT.search(text)) and not _SUFFIX.search(text)
+    is_link = re.search(r"\bhttps?://", text)
+    return bool(is_link or (_CONTENT.search(text) and not _SUFFIX.search(text)))

@@ -6,13 +6,14 @@ A game is (;KEY[value]KEY[value]…), and brackets hold variations.
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from reversi_edu.formats.shared.decoding import plain
-from reversi_edu.formats.shared.game_details import escaped, read_details, result_tags
+from reversi_edu.formats.shared.game_details import escaped, read_details, read_details_line
 from reversi_edu.formats.shared.limits import check_nesting
-from reversi_edu.formats.shared.one_by_one import CUT_SHORT
-from reversi_edu.formats.shared.replaying import CHESS, replay
-from reversi_edu.rules.color import BLACK, WHITE, Color
+from reversi_edu.formats.shared.one_by_one import CUT_SHORT, LineCounter
+from reversi_edu.formats.shared.replaying import CHESS, Written, turns
+from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import COLUMN_LETTERS, INDEX, PASS, SIZES
@@ -22,7 +23,7 @@ _HEAD = r"\(\s*;\s*(?:GM|FF|CA|AP|SZ|PB|PW|PC|EV|DT|BO)\s*\["  # these begin a g
 SIGN = re.compile(rf"{_HEAD}|^[\d \t]*\(\s*;", re.MULTILINE | re.IGNORECASE)
 
 _GAME_START = re.compile(r"\(\s*;")
-_STRAY_GAME = re.compile(r"\b(?:[BW]|GM|BO)\[|\($|(?:[a-h][1-8]){3}", re.IGNORECASE)
+_STRAY_GAME = re.compile(r"\b(?:[BW]|GM|BO)\[|\($|(?:[a-h][1-8]\W{0,3}){3}", re.IGNORECASE)
 _TOKEN = re.compile(
     r"""[\s;]*+ (?:
           (?P<key>[A-Za-z]*+) \s*+ \[ (?P<value> (?: [^\]\\]++ | \\. )*+ ) \]  # no key means one more value
@@ -31,6 +32,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _KEYS = {"PB": "black", "PW": "white", "DT": "date", "EV": "event", "RE": "result", "RR": "result"}
+_KEYS |= {"event": "event", "result": "result"}  # from a GGF comment
 _SIDES = {"B": BLACK, "W": WHITE}
 _GO = "this is a game of Go, not Othello"
 _OTHER_GAMES = {"1": _GO, "go": _GO, "3": CHESS, "chess": CHESS}
@@ -50,25 +52,28 @@ class Record:
         return dict(reversed(self.properties))
 
 
-def records(text: str) -> Iterator[Record]:
+def records(text: str) -> Iterator[tuple[Record, str]]:
+    """Each with its place."""
+    lines = LineCounter(text)
     # Cutting at each game's head first keeps a game that breaks off from swallowing the next.
-    for piece in re.split(f"(?i)(?={_HEAD})", text):
-        at = 0
-        while True:
-            start = _GAME_START.search(piece, at)
-            between = piece[at : start.start() if start else None].strip()
-            if _STRAY_GAME.search(between):
-                yield Record(damage=f"{brief(between, 30)} is not inside (; and ), so {CUT_SHORT} or damaged")
+    heads = (head.start() for head in re.finditer(_HEAD, text, re.IGNORECASE))
+    for at, end in pairwise([0, *heads, len(text)]):
+        while at < end:
+            start = _GAME_START.search(text, at, end)
+            between = text[at : start.start() if start else end].rstrip()
+            if _STRAY_GAME.search(stray := between.lstrip()):
+                cause = f"{brief(stray, 30)} is not inside (; and ), so {CUT_SHORT} or damaged"
+                yield Record(damage=cause), lines.place(at + len(between) - len(stray), at + len(between))
             if start is None:
                 break
-            record, at = _record(piece, start.end())
-            yield record
+            record, at = _record(text, start.end(), end)
+            yield record, lines.place(start.start(), at)
 
 
-def _record(text: str, at: int) -> tuple[Record, int]:
+def _record(text: str, at: int, end: int) -> tuple[Record, int]:
     """The game whose first bracket opened just before `at`, and where it ends."""
     record, depth, key, on_main_line = Record(), 1, "", True
-    while token := _TOKEN.match(text, at):
+    while token := _TOKEN.match(text, at, end):
         at = token.end()
         if token["bracket"] == "(":
             depth += 1
@@ -80,7 +85,8 @@ def _record(text: str, at: int) -> tuple[Record, int]:
         elif on_main_line:
             key = token["key"].upper() or key
             record.properties.append((key, token["value"]))
-    return Record(damage=_damage(text[at:], record)), len(text)
+    rest = text[at:end].rstrip()
+    return Record(damage=_damage(rest, record)), at + len(rest)
 
 
 def _damage(rest: str, record: Record) -> str:
@@ -92,15 +98,16 @@ def _damage(rest: str, record: Record) -> str:
     return f"cannot read {brief(rest.strip(), limit=20)} {where}{lost}"
 
 
-def read_game(record: Record, read_start: Callable[[Record], Position]) -> Game:
+def read_game(record: Record, read_start: Callable[[Record], Position]) -> Written:
     if record.damage:
         raise ValueError(record.damage)
     tags = record.tags
     _check_is_othello(tags)
-    turns = [(_SIDES[key], _move(value)) for key, value in record.properties if key in _SIDES]
-    game = replay(read_start(record), [move for _, move in turns], read_details(tags, _KEYS))
-    _check_sides(game, turns)
-    return game
+    made = [(key, value) for key, value in record.properties if key in _SIDES]
+    details = read_details(tags | read_details_line(tags.get("CO", "")), _KEYS)
+    return Written(
+        read_start(record), [_move(value) for _, value in made], details, [_SIDES[k] for k, _ in made]
+    )
 
 
 def _check_is_othello(tags: dict[str, str]) -> None:
@@ -135,26 +142,9 @@ def size_named(written: str) -> int:
     raise ValueError(f"the board's size is {brief(written)}; only 4, 6 and 8 can be played")
 
 
-def _check_sides(game: Game, turns: list[tuple[Color, str]]) -> None:
-    """A missing move can leave the rest legal, but for the wrong sides."""
-    movers = (side for side, move in _turns(game) if move != PASS)
-    for number, (side, move) in enumerate(turns, 1):
-        if move != PASS and next(movers) is not side:
-            raise ValueError(
-                f"move {number} ({move}): the file gives it to {side}, but {side.opponent} moves"
-            )
-
-
-def _turns(game: Game) -> Iterator[tuple[Color, str]]:
-    sides = game.start.turn, game.start.turn.opponent
-    return ((sides[ply % 2], move) for ply, move in enumerate(game.moves))
-
-
 def written_moves(game: Game) -> list[str]:
-    return [f"{side.name[0]}[{'PA' if move == PASS else move}]" for side, move in _turns(game)]
+    return [f"{side.name[0]}[{'PA' if move == PASS else move}]" for side, move in turns(game)]
 
 
-def written_details(game: Game, notation: str, result: str) -> str:
-    tags = {"EV": game.event, "DT": game.date, "PB": game.black, "PW": game.white}
-    tags |= result_tags(game, notation, result, ("RE", "RR"))
-    return "".join(f"{key}[{escaped(value, '[]')}]" for key, value in tags.items() if value)
+def written_tags(tags: dict[str, str], special: str, fatal: str = "") -> str:
+    return "".join(f"{key}[{escaped(value, special, fatal)}]" for key, value in tags.items() if value)

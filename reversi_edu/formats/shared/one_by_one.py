@@ -1,9 +1,9 @@
 """Reading a file's games or positions one by one, and saying where each error lies."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Generic, NoReturn, TypeVar
+from typing import Generic, NamedTuple, NoReturn, TypeVar
 
 from reversi_edu.formats.shared import limits
 
@@ -12,8 +12,7 @@ T = TypeVar("T")
 CUT_SHORT = "it is cut short"
 
 
-@dataclass(frozen=True)
-class Entry(Generic[T]):
+class Entry(NamedTuple, Generic[T]):
     """A game or a position that has been found in a file, but not yet checked."""
 
     read: Callable[[], T]  # raises a ValueError if it is bad
@@ -27,6 +26,19 @@ def bad_entry(cause: str, place: str = "") -> Entry[T]:
     return Entry(refuse, place)
 
 
+@contextmanager
+def _not_collecting_garbage() -> Iterator[None]:
+    """Python would spend a third of the time on an archive searching the games that it has read so far."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_not_collecting_garbage()
 def read_all(entries: Iterable[Entry[T]], noun: str, name: str, skip_bad: bool) -> tuple[list[T], list[str]]:
     """What the good entries hold, and a message for each bad one."""
     good: list[T] = []
@@ -65,6 +77,18 @@ def naming(name: str) -> Iterator[None]:
 
 def lines_from(first: int, last: int) -> str:
     return f"line {first}" if first == last else f"lines {first}–{last}"
+
+
+class LineCounter:
+    """Gives the lines of one stretch of a text after another, without counting any line twice."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._at, self._line = text, 0, 1
+
+    def place(self, start: int, end: int) -> str:
+        self._line += self._text.count("\n", self._at, start)
+        self._at = start
+        return lines_from(self._line, self._line + self._text.count("\n", start, end))
 
 
 def summary(count: int, noun: str, skipped: tuple[str, ...]) -> str:

@@ -1,41 +1,45 @@
-"""Spotting written moves, and replaying them."""
+"""From a game as a file gives it to a `Game`: every move is played, and an error names the likely cause."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import cycle, islice
+from typing import NamedTuple
 
-from reversi_edu.formats.shared.decoding import plain
-from reversi_edu.rules.game import Game
+from reversi_edu.formats.shared.one_by_one import Entry
+from reversi_edu.formats.shared.spotting import readable_moves
+from reversi_edu.rules.color import Color
+from reversi_edu.rules.game import Game, known_game
 from reversi_edu.rules.position import IllegalMove, Position
-from reversi_edu.rules.squares import PASS
+from reversi_edu.rules.squares import PASS, SIZES
 from reversi_edu.rules.transcript import written_moves
 
-UNREADABLE = "?"
+USUAL_START = Position.start()
 CHESS = "this is a game of chess, not Othello"
 
-_TWO_SQUARES = re.compile(r"[a-h][1-8](?:[\s,;.\-–—]|\d{1,2}[.)]){0,9}[a-h][1-8]", re.IGNORECASE)
 _CHESS_MOVE = re.compile(r"\b(?:[KQRN][a-h]?x?[a-h][1-8]|[Ba-h]x[a-h][1-8]|B[a-h][1-8]|O-O)\b")
+_CHESS_OPENINGS = (["e4", "e5"], ["e4", "c5"], ["d4", "d5"])
+_FEW, _BATCH = 500, 4000  # fewer games do not repay loading NumPy; more do not fit the processor's cache
 
 
-def holds_moves(text: str) -> bool:
-    """Whether `text` has two squares in a row, which a title would not."""
-    return _TWO_SQUARES.search(text) is not None
+class Written(NamedTuple):
+    """A game that has been read, but not yet played through."""
+
+    start: Position
+    moves: Sequence[str]
+    details: dict[str, str]
+    movers: Sequence[Color] = ()  # who made each move, if the file says
+    is_size_assumed: bool = False
 
 
-def looks_like_moves(text: str) -> bool:
-    """Whether `text` is meant as moves, even if it has a slip in it."""
-    text = plain(text)
-    return holds_moves(text) or re.match(r"[\d.):\s]*[a-h][1-8]", text) is not None
-
-
-def readable_moves(text: str) -> list[str]:
-    """The moves in `text`, ending in `UNREADABLE` if anything else follows them."""
-    moves = []
+def moves_in(text: str, start: Position) -> list[str]:
     try:
-        for move in written_moves(text):
-            moves.append(move)
+        return list(written_moves(text))
     except ValueError:
-        moves.append(UNREADABLE)
-    return moves
+        if _is_chess(start, readable_moves(text), text):
+            raise ValueError(CHESS) from None
+        raise
 
 
 def position_after(start: Position, moves: Sequence[str]) -> Position | None:
@@ -46,30 +50,73 @@ def position_after(start: Position, moves: Sequence[str]) -> Position | None:
         return None
 
 
-def replay(start: Position, moves: Sequence[str], details: dict[str, str]) -> Game:
-    """The game, checked move by move. Some programs close a finished game with passes: those are left off."""
+def replayed(entries: Iterator[Entry[Written]]) -> Iterator[Entry[Game]]:
+    """An archive is played a batch at a time, and only the games that fail there are played singly."""
+    while batch := list(islice(entries, _BATCH)):
+        games = _played_together(batch) if len(batch) > _FEW else {}
+        for number, entry in enumerate(batch):
+            yield Entry(
+                partial(games.pop, number) if number in games else partial(game_of, entry), entry.place
+            )
+
+
+def game_of(entry: Entry[Written]) -> Game:
+    start, moves, details, *_ = written = entry.read()
     placed = len(moves)
-    while placed and moves[placed - 1] == PASS:
+    while placed and moves[placed - 1] == PASS:  # some programs close a finished game with passes
         placed -= 1
-    game = Game(start, moves[:placed], **details)
-    return game if placed == len(moves) or game.is_over else Game(start, moves, **details)
-
-
-def replay_text(start: Position, text: str, details: dict[str, str]) -> Game:
-    """The same for written moves, with the likely cause when they are another game's."""
     try:
-        return replay(start, list(written_moves(text)), details)
-    except ValueError:
-        if _is_chess(start, text):
-            raise ValueError(CHESS) from None
-        raise
+        game = Game(start, moves[:placed], **details)
+        game = game if placed == len(moves) or game.is_over else Game(start, moves, **details)
+    except IllegalMove as error:
+        raise _explained(error, written) from None
+    return _with_right_movers(game, written)
 
 
-def _is_chess(start: Position, text: str) -> bool:
-    moves = readable_moves(text)
-    opening = moves[:2]
-    if start != Position.start() or position_after(start, opening):
+def _played_together(batch: list[Entry[Written]]) -> dict[int, Game]:
+    from reversi_edu.rules.lockstep import played_through
+
+    usual, games = {}, {}
+    for number, entry in enumerate(batch):
+        with suppress(ValueError):
+            if (written := entry.read()).start == USUAL_START:
+                usual[number] = written
+    results = played_through(USUAL_START, [written.moves for written in usual.values()]) if usual else []
+    for (number, written), result in zip(usual.items(), results, strict=True):
+        if result:
+            with suppress(ValueError):
+                games[number] = _with_right_movers(known_game(USUAL_START, *result, written.details), written)
+    return games
+
+
+def turns(game: Game) -> Iterator[tuple[Color, str]]:
+    return zip(cycle((game.start.turn, game.start.turn.opponent)), game.moves, strict=False)
+
+
+def _with_right_movers(game: Game, written: Written) -> Game:
+    """A missing move can leave the rest legal, but for the wrong sides."""
+    if written.movers:
+        movers = (side for side, move in turns(game) if move != PASS)
+        for number, (side, move) in enumerate(zip(written.movers, written.moves, strict=True), 1):
+            if move != PASS and next(movers) is not side:
+                cause = f"the file gives it to {side}, but {side.opponent} moves"
+                raise ValueError(f"move {number} ({move}): {cause}")
+    return game
+
+
+def _explained(error: IllegalMove, written: Written) -> ValueError:
+    moves = list(written.moves)
+    if not written.movers and _is_chess(written.start, moves):
+        return ValueError(CHESS)
+    for size in SIZES if written.is_size_assumed and len(moves) > 2 else ():
+        if position_after(Position.start(size), moves):
+            return IllegalMove(f"{error}. These moves fit a {size}×{size} board: read them with size={size}")
+    return error
+
+
+def _is_chess(start: Position, moves: list[str], text: str = "") -> bool:
+    if start != USUAL_START or position_after(start, moves[:2]):
         return False
     if len(moves) > 2 and position_after(Position.start(6), moves):  # e4 e5 opens on 6×6 too
         return False
-    return bool(_CHESS_MOVE.search(text)) or opening in (["e4", "e5"], ["e4", "c5"], ["d4", "d5"])
+    return bool(_CHESS_MOVE.search(text)) or moves[:2] in _CHESS_OPENINGS

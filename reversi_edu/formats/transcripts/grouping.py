@@ -6,8 +6,9 @@ and are parted again if each of them is a game by itself.
 
 from collections.abc import Iterable, Iterator
 
+from reversi_edu.formats import boards
 from reversi_edu.formats.shared.replaying import position_after
-from reversi_edu.formats.transcript_lines import Line
+from reversi_edu.formats.transcripts.lines import Line
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import PASS
 
@@ -19,7 +20,7 @@ class Draft:
 
     def __init__(self, start: Position, line: Line) -> None:
         self.start, self.lines, self.squares = start, [line], set(line.moves)
-        self._position: Position | None = start
+        self._position = _start_of(line, start)
         self._replayed = 0  # lines are replayed only when it matters, which for most files is never
 
     def position(self) -> Position | None:
@@ -31,7 +32,7 @@ class Draft:
 
     def take(self, line: Line) -> bool:
         """Add `line`, unless it begins another game."""
-        if line.is_headed or (self.lines[-1].result and line.moves):
+        if line.is_headed or self.lines[-1].is_last or line.details.keys() & self.lines[0].details.keys():
             return False
         if len(self.squares.intersection(line.moves) - {PASS}) >= 3:
             return False  # no slip of the hand plays three squares again
@@ -53,7 +54,7 @@ class Draft:
             return True
         if len(self.lines) > 1 and _is_column([first, line]):
             return line.is_set_apart and self._is_game(line.moves)
-        if line.moves and self._is_game(line.moves[:3]):
+        if self._is_game(line.moves[:3]):
             return True
         stands_alone = len(self.lines) == 1 and not _is_column([first])
         return stands_alone and position is not None and not _nearly_follows(position, line.moves)
@@ -63,9 +64,9 @@ class Draft:
 
     def games(self) -> list[list[Line]]:
         """One game, or one for each line if that is how they read."""
-        if len(self.lines) == 1 or (_is_column(self.lines) and self.position()):
+        if len(self.lines) == 1 or self.lines[0].board or (_is_column(self.lines) and self.position()):
             return [self.lines]
-        if all(line.moves and self._is_game(line.moves) for line in reversed(self.lines)):
+        if all(self._is_game(line.moves) for line in reversed(self.lines)):
             return [[line] for line in self.lines]
         return [self.lines]
 
@@ -78,6 +79,13 @@ def grouped(lines: Iterable[Line], start: Position) -> Iterator[list[Line]]:
             yield from draft.games() if draft else ()
             draft = Draft(start, line)
     yield from draft.games() if draft else ()
+
+
+def _start_of(line: Line, usual: Position) -> Position | None:
+    try:
+        return boards.problem(line.board).position if line.board else usual
+    except ValueError:
+        return None
 
 
 def _nearly_follows(position: Position, moves: list[str]) -> bool:
