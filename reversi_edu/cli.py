@@ -64,7 +64,7 @@ def _run(options: argparse.Namespace, lab_options: list[str]) -> None:
         case "review":
             from reversi_edu.coach.review.command import print_review
 
-            print_review(Path(options.file), options.game, options.size)
+            print_review(options.file, options.game, options.size)
         case "progress":
             from reversi_edu.teaching.class_progress import print_progress
 
@@ -106,7 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     site = commands.add_parser("site", help="build the lessons as a web site that needs nothing installed")
     site.add_argument("folder", metavar="DIR")
     review = commands.add_parser("review", help="set each move of a game against the best one")
-    review.add_argument("file", metavar="FILE", help="a transcript, PGN, GGF, SGF or WTHOR file")
+    review.add_argument("file", metavar="FILE", help="a game file, or the moves themselves")
     review.add_argument("--game", metavar="N", type=int, default=1, help="which game (default: the first)")
     review.add_argument("--size", type=int, default=8, help="the board of a bare transcript (default: 8)")
     progress = commands.add_parser(

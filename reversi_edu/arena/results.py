@@ -17,6 +17,7 @@ from reversi_edu.rules.position import Position
 from reversi_edu.search.state import written
 from reversi_edu.support import files
 from reversi_edu.support.arguments import brief
+from reversi_edu.support.text import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -108,9 +109,8 @@ class Results:
         return [row[:columns] for row in [["for each move", "time", "nodes"], *rows]]
 
     def __repr__(self) -> str:
-        return "\n".join(
-            [*map(text_table, self._tables()), *self.caveats]
-        )  # no times, so it is the same each run
+        # No times, so that it is the same each run.
+        return "\n".join([*map(text_table, self._tables()), *map(printable, self.caveats)])
 
     def _repr_html_(self) -> str:
         tables = "".join(map(html_table, [*self._tables(), self._effort_table()]))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from urllib.parse import unquote
 
 from reversi_edu.formats import boards, csv, ggf, json, pgn, sgf, wthor
@@ -15,7 +15,7 @@ from reversi_edu.formats.shared.spotting import holds_moves
 from reversi_edu.formats.transcripts import games as transcripts
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
-from reversi_edu.rules.squares import checked_size
+from reversi_edu.rules.squares import SIZES, checked_size
 from reversi_edu.support.arguments import whole_number
 
 
@@ -44,6 +44,12 @@ def read_games(source: Source, *, size: int = 8, skip_bad: bool = False) -> Game
 def games_in(content: str | bytes, name: str = "the text", *, size: int = 8) -> Games:
     """The good games in `content`, with the bad ones listed. It is never taken for a file's name."""
     return _games(Content(content, name), size, skip_bad=True)
+
+
+def games_of_any_size(content: Content, likeliest: int = 8) -> Games:
+    """A bare transcript does not give its board's size. If none fits, the errors are for the `likeliest`."""
+    reading = cache(partial(_games, content, skip_bad=True))
+    return next(filter(None, map(reading, sorted(SIZES, reverse=True))), None) or reading(likeliest)
 
 
 def game_at(source: Source, number: int, size: int) -> tuple[Game, int]:

@@ -11,6 +11,7 @@ from string import ascii_uppercase
 from reversi_edu.pictures.converting import converted
 from reversi_edu.pictures.html import legible, render
 from reversi_edu.support import files
+from reversi_edu.support.text import printable
 
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 NOT_BOLD = 0.88  # the width of plain text, as a share of bold
@@ -97,7 +98,7 @@ class Picture:
         return image_html(self.svg, self.description)
 
     def __repr__(self) -> str:
-        return f"<picture: {self.description}>"
+        return f"<picture: {printable(self.description)}>"
 
 
 def in_a_row(pictures: Sequence[Picture], gap: float = 14) -> Picture:

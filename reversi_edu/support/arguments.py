@@ -2,6 +2,8 @@
 
 from numbers import Integral
 
+from reversi_edu.support.text import printable
+
 
 def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:
     """`value` as an int, or a ValueError that says what `name` may be."""
@@ -22,5 +24,5 @@ def brief(value: object, limit: int = 60) -> str:
 def name_of(function: object) -> str:
     """What to call a player or an evaluation: never a repr with a memory address in it."""
     if isinstance(name := getattr(function, "__name__", None), str):
-        return name
-    return type(function).__name__ if " at 0x" in repr(function) else brief(function)
+        return printable(name)
+    return printable(type(function).__name__ if " at 0x" in repr(function) else brief(function))

@@ -78,7 +78,8 @@ def test_mistakes_follow_a_player_from_colour_to_colour():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: rv.review("f5d6"), "rv.read_games"),
+        (lambda: rv.review("f5a1"), "a1 flips nothing"),
+        (lambda: rv.review(3), "give a file's name, pasted text or bytes"),
         (lambda: rv.review(rv.Game()), "no moves"),
         (lambda: rv.mistakes("f5d6"), "must be one Game or several"),
         (lambda: rv.mistakes(ending(0, black="Ada"), "Bo"), "none of these games.*Ada"),

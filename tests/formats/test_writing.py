@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,8 +8,8 @@ from hypothesis import strategies as st
 import reversi_edu as rv
 from reversi_edu.formats.writing import games_text
 from reversi_edu.rules.game import DETAILS, details_of, rewound
-from tests.formats.samples import GAMES, SUFFIXES
-from tests.strategies import WIPE_OUT, games, random_game, scattered
+from tests.formats.samples import GAMES, SUFFIXES, transcripts
+from tests.strategies import BLACK_MUST_PASS, WIPE_OUT, games, random_game, scattered
 
 AWKWARD = [
     "?",
@@ -23,6 +24,12 @@ AWKWARD = [
     "\r",
     " ",
     "#",
+    "%",
+    ";",
+    ":",
+    "{",
+    "https://a.b/f5d6c3",
+    "-O-X" * 5,
     ",",
     "f5d6",
     "\ud800",
@@ -61,6 +68,46 @@ def test_the_result_is_in_the_formats_own_notation(suffix, expected, result):
 
 def test_plain_games_are_plain_lines():
     assert games_text(GAMES, ".TXT").split() == [game.transcript for game in GAMES]
+
+
+NAMED = [replace(game, black="A];) PB[x", event="Cup; [final]", result="+2:s") for game in GAMES]
+
+
+def test_each_line_of_text_begins_with_its_moves_as_edax_needs():
+    lines = games_text([*NAMED, rv.Game.parse("f5")], ".txt").splitlines()
+    assert [line.split()[0] for line in lines] == [*transcripts(GAMES), "f5"]
+
+
+def test_bare_text_is_squares_alone_as_nboard_needs(tmp_path):
+    rv.write_games(rv.Game.parse(BLACK_MUST_PASS + "pass", black="Ada"), tmp_path / "a.txt", bare=True)
+    assert (tmp_path / "a.txt").read_text() == BLACK_MUST_PASS + "\n"
+    with pytest.raises(ValueError, match=r"bare=True is for \.txt"):
+        rv.write_games(GAMES, tmp_path / "a.pgn", bare=True)
+
+
+@pytest.mark.parametrize("game", NAMED + GAMES)
+def test_ggf_keeps_to_what_nboard_reads(game):
+    """It ends a value at the first ], and a game at the first ;), and refuses any other tag."""
+    body, _, rest = games_text(game, ".ggf").removeprefix("(;").partition(";)")
+    tags = [tag.split("[") for tag in body.split("]")[:-1]]
+    assert (tags[0], rest) == (["GM", "Othello"], "\n")
+    assert (
+        {"TY", "RE", "BO"} <= dict(tags).keys() <= {"GM", "DT", "PB", "PW", "RE", "CO", "TY", "BO", "B", "W"}
+    )
+    assert re.fullmatch(r"\?|[-+][\d.]+", dict(tags)["RE"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Game\n# Black: A\\[1]; b\n# Event: Cup\n# Result: won\nf5d6\n# Game\nd3\n",
+        "(;GM[Othello]EV[Cup]PB[A\\[1\\]; b]RR[won]TY[8]B[f5]W[d6];)\n(;GM[Othello]TY[8]B[d3];)\n",
+    ],
+)
+def test_what_the_first_release_wrote(text):
+    first, second = rv.read_games(text)
+    assert (first.transcript, second.transcript, second.black) == ("f5d6", "d3", "")
+    assert (first.black, first.event, first.result) == ("A[1]; b", "Cup", "won")
 
 
 @pytest.mark.parametrize(

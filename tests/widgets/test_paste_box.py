@@ -42,6 +42,18 @@ def test_what_is_no_game_is_explained_and_the_review_on_show_stays(text, words):
     assert box.board.game == GAMES[0]
 
 
+@pytest.mark.parametrize("spelling", ["b1 → c1", ["b1", "c1"], b"b1c1", "https://example.org/?kifu=b1c1"])
+def test_review_takes_what_read_games_takes(spelling):
+    assert rv.review(spelling).game == GAMES[0]
+
+
+def test_review_offers_the_games_of_a_file(tmp_path):
+    rv.write_games(GAMES, tmp_path / "club.pgn")
+    for source in tmp_path / "club.pgn", rv.read_games(tmp_path / "club.pgn"):
+        box = rv.review(source)
+        assert (box.board.game, len(box.children[2].options)) == (GAMES[0], 2)
+
+
 def test_the_learners_games_are_offered_latest_first(store):
     box = rv.review()
     assert "no saved games" in press(box, "My own games")

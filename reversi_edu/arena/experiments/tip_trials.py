@@ -21,6 +21,7 @@ from reversi_edu.players.basic import Player, RandomPlayer
 from reversi_edu.rules.position import Position
 from reversi_edu.search.run import MAX_DEPTH
 from reversi_edu.support.seeds import settled
+from reversi_edu.support.text import printable
 
 GAMES, GAMES_WITHOUT_NUMBA = 200, 20
 DEPTH, DEPTH_WITHOUT_NUMBA = 3, 2
@@ -74,7 +75,7 @@ class Measurement:
         return [[self.advice, "over", "score", "95% interval", "the tip"], *rows]
 
     def __repr__(self) -> str:
-        return f"{text_table(self._table())}\n{self.caveat}".strip()
+        return f"{text_table(self._table())}\n{printable(self.caveat)}".strip()
 
     def _repr_html_(self) -> str:
         caveat = render("<p>{{ words }}</p>", words=self.caveat) if self.caveat else ""

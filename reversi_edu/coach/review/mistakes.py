@@ -15,6 +15,7 @@ from reversi_edu.pictures.table import html_table, text_table
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game, as_games
 from reversi_edu.support.arguments import brief
+from reversi_edu.support.text import printable
 
 MOST_GAMES = 500  # at a few seconds each
 
@@ -50,7 +51,7 @@ class Mistakes:
         return f"{counted(total, 'mistake')}: {proved} proved, {total - proved} estimated."
 
     def __repr__(self) -> str:
-        return f"{text_table(self._table())}\n{self._footnote()}"
+        return f"{text_table(self._table())}\n{printable(self._footnote())}"
 
     def _repr_html_(self) -> str:
         return html_table(self._table()) + render("<p>{{ words }}</p>", words=self._footnote())

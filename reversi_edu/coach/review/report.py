@@ -1,7 +1,6 @@
 """A review in words, tables and a graph."""
 
 from collections.abc import Callable, Sequence
-from unicodedata import category
 
 from reversi_edu.coach.openings.names import opening_text
 from reversi_edu.coach.review.notes import GRADES, Note
@@ -16,15 +15,11 @@ from reversi_edu.players.levels import POINTS_PER_DISC
 from reversi_edu.rules.color import BLACK, WHITE, Color
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import outcome
+from reversi_edu.support.text import printable
 
 
 def name_in(game: Game, side: Color) -> str:
-    return _printable(game.black if side is BLACK else game.white)
-
-
-def _printable(text: str) -> str:
-    """A file may hold codes that a terminal would obey, or half a character."""
-    return "".join("\ufffd" if category(letter) in ("Cc", "Cs") else letter for letter in text)
+    return printable(game.black if side is BLACK else game.white)
 
 
 def title_of(game: Game) -> str:
@@ -33,7 +28,7 @@ def title_of(game: Game) -> str:
     if game.is_over and game.winner and (left := game.position.empties):
         ending += f", and gets the {counted(left, 'empty square')}"
     players = f"{black} against {white}" if game.black or game.white else ""
-    return " · ".join(filter(None, [players, _printable(game.event), _printable(game.date), ending]))
+    return " · ".join(filter(None, [players, printable(game.event), printable(game.date), ending]))
 
 
 def headline(note: Note) -> str:

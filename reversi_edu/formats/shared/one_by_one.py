@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Generic, NamedTuple, NoReturn, TypeVar
 
 from reversi_edu.formats.shared import limits
+from reversi_edu.support.text import printable
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ def read_all(entries: Iterable[Entry[T]], noun: str, name: str, skip_bad: bool) 
             good.append(entry.read())
         except ValueError as error:
             place = f" ({entry.place})" if entry.place else ""
-            bad.append(f"{name}, {noun} {number}{place}: {error}")
+            bad.append(printable(f"{name}, {noun} {number}{place}: {error}"))
             if not skip_bad:
                 advice = f". To keep the good {noun}s, pass skip_bad=True" if good else ""
                 raise type(error)(bad[0] + advice) from None

@@ -6,11 +6,11 @@ from typing import Any
 
 from reversi_edu.coach.review.report import title_of
 from reversi_edu.evaluation.scores import counted
-from reversi_edu.formats.reading import Games, games_in
+from reversi_edu.formats.reading import games_of_any_size
+from reversi_edu.formats.shared.file_or_text import Content
 from reversi_edu.formats.writing import games_text
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
-from reversi_edu.rules.squares import SIZES
 from reversi_edu.saving.game_tree import with_forced_pass
 from reversi_edu.widgets.play.session import Session
 
@@ -35,7 +35,8 @@ class OpenAndSave:
     def open(self, text: str = "", upload: str | None = None, name: str = "the text") -> None:
         """`upload` is a file's bytes, in base 64."""
         try:
-            games = self._read(text if upload is None else b64decode(upload), name)
+            content = Content(text if upload is None else b64decode(upload), name)
+            games = games_of_any_size(content, self._session.position.size)
         except ValueError as error:
             self._problem = str(error)
             return
@@ -48,11 +49,6 @@ class OpenAndSave:
         self._problem = "\n".join(bad[:MOST_PROBLEMS_SHOWN])
         if bad and games:
             self._problem = f"{counted(len(bad), 'game')} could not be read:\n{self._problem}"
-
-    def _read(self, content: str | bytes, name: str) -> Games:
-        """A bare transcript does not give its board's size. If none fits, the errors are for this board's."""
-        readings = (games_in(content, name, size=size) for size in sorted(SIZES, reverse=True))
-        return next(filter(None, readings), None) or games_in(content, name, size=self._session.position.size)
 
     def choose(self, place: int) -> None:
         if 0 <= place < len(self._games):

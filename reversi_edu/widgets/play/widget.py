@@ -12,6 +12,7 @@ from reversi_edu.rules.color import BLACK, WHITE
 from reversi_edu.rules.game import Game, as_game, details_of, starting_position
 from reversi_edu.rules.position import Position
 from reversi_edu.saving.notebook import learners_store
+from reversi_edu.support.text import printable
 from reversi_edu.widgets import assets
 from reversi_edu.widgets.play.open_and_save import OpenAndSave
 from reversi_edu.widgets.play.past_games import PastGames
@@ -148,8 +149,8 @@ class PlayBoard(LiveWidget):
         super().close()
 
     def __repr__(self) -> str:
-        seats = self._session.seats
-        return f"<Reversi board: {seats.label(BLACK)} (Black) against {seats.label(WHITE)} (White)>"
+        black, white = (printable(self._session.seats.label(side)) for side in (BLACK, WHITE))
+        return f"<Reversi board: {black} (Black) against {white} (White)>"
 
 
 def _too_late(**details: object) -> None:

@@ -1,11 +1,12 @@
-"""Games to review: those in some pasted text, and the learner's own."""
+"""Games to review: those in a file or in pasted text, and the learner's own."""
 
 import time
 from typing import NamedTuple
 
 from reversi_edu.coach.review.report import title_of
 from reversi_edu.evaluation.scores import counted
-from reversi_edu.formats.reading import games_in
+from reversi_edu.formats.reading import Games, games_of_any_size
+from reversi_edu.formats.shared.file_or_text import Content
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game
 from reversi_edu.saving.games import past_games, tree_of
@@ -21,12 +22,13 @@ class Choice(NamedTuple):
 
 
 def pasted_choices(text: str) -> tuple[list[Choice], str]:
-    """The games, and a word on any that were left out. With none, a ValueError says why."""
     if not text.strip():
         raise ValueError("The box is empty. Paste or type a game's moves in it, such as f5 d6 c3.")
-    # A bare transcript does not give its board's size.
-    usual = games_in(text, "what you pasted")
-    games = usual or games_in(text, size=6) or games_in(text, size=4) or usual
+    return choices_among(games_of_any_size(Content(text, "what you pasted")))
+
+
+def choices_among(games: Games) -> tuple[list[Choice], str]:
+    """The games, and a word on any that were left out. With none, a ValueError says why."""
     played = [game for game in games if game.transcript]
     if not played:
         raise ValueError(games.skipped[0] if games.skipped else "That has no moves to review.")

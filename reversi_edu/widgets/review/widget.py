@@ -10,14 +10,15 @@ from reversi_edu.coach.review import report
 from reversi_edu.coach.review.notes import Note, placed, reviewed
 from reversi_edu.coach.review.saved import saved_notes
 from reversi_edu.coach.review.story import story_of
+from reversi_edu.formats.reading import Games, games_of_any_size
+from reversi_edu.formats.shared.file_or_text import Source, fetch
 from reversi_edu.pictures.html import paragraph, render
 from reversi_edu.pictures.table import html_table
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game
 from reversi_edu.saving.notebook import learners_store
-from reversi_edu.support.arguments import brief
 from reversi_edu.widgets import assets
-from reversi_edu.widgets.review.choosing import Choice, own_choices, pasted_choices
+from reversi_edu.widgets.review.choosing import Choice, choices_among, own_choices, pasted_choices
 from reversi_edu.widgets.review.reviewing import Reviewing
 from reversi_edu.widgets.shared.live_widget import LiveWidget
 from reversi_edu.widgets.shared.saved_picture import HasSavedPicture
@@ -71,7 +72,7 @@ class ReviewBoard(LiveWidget):
 class PasteBox(HasSavedPicture, ipywidgets.VBox):  # type: ignore[misc]
     """The widget that `rv.review` returns when it is given no game. `board` is the review on show, if any."""
 
-    def __init__(self) -> None:
+    def __init__(self, choices: Sequence[Choice] = (), remark: str = "") -> None:
         self._store = learners_store()
         self.board: ReviewBoard | None = None
         self._choices: list[Choice] = []
@@ -95,7 +96,7 @@ class PasteBox(HasSavedPicture, ipywidgets.VBox):  # type: ignore[misc]
         self._form = [row, self._remark, self._menu]
         super().__init__(self._form)
         self.add_class("rv").add_class("rv-paste-box")
-        self._offer([], "")
+        self._offer(list(choices), remark)
 
     def _paste(self) -> None:
         try:
@@ -141,9 +142,12 @@ class PasteBox(HasSavedPicture, ipywidgets.VBox):  # type: ignore[misc]
 def review(game: Game, *, progress: bool = True) -> ReviewBoard: ...
 @overload
 def review(game: None = None, *, progress: bool = True) -> PasteBox: ...
-def review(game: Game | None = None, *, progress: bool = True) -> ReviewBoard | PasteBox:
+@overload
+def review(game: Source | Games, *, progress: bool = True) -> ReviewBoard | PasteBox: ...
+def review(game: Game | Source | Games | None = None, *, progress: bool = True) -> ReviewBoard | PasteBox:
     """Set each move of a game against the best one, and say why the mistakes were mistakes.
 
+    `game` may also be whatever `read_games` takes or gives; if that holds several games, you pick one.
     With no game, it shows a box to paste one into, and offers those that you have played.
 
     >>> note = rv.review(rv.Game.parse("b1c1", size=4)).notes[1]
@@ -153,8 +157,10 @@ def review(game: Game | None = None, *, progress: bool = True) -> ReviewBoard | 
     if game is None:
         return PasteBox()
     if not isinstance(game, Game):
-        advice = "; rv.read_games(text or path)[0] gives one" if isinstance(game, str | Sequence) else ""
-        raise ValueError(f"game must be one Game, not {brief(game)}{advice}")
+        choices, remark = choices_among(game if isinstance(game, Games) else games_of_any_size(fetch(game)))
+        if remark or len(choices) > 1:
+            return PasteBox(choices, remark)
+        game = choices[0].game
     saved = saved_notes(learners_store(), game)
     is_whole = saved and len(saved) == len(placed(game))
     return ReviewBoard(game, saved if is_whole else reviewed(game, progress))
