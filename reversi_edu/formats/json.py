@@ -39,7 +39,9 @@ def _game(record: object) -> Written:
             text = " ".join([str(position.get("startPos") or ""), *moves])
             return Written(USUAL_START, moves_in(text, USUAL_START), {})
         case dict() if boards := [record[str(discs)] for discs in range(65) if str(discs) in record]:
-            details = labelled_details({label: str(value) for label, value in record.items()})
+            details = labelled_details(
+                {label: str(value) for label, value in record.items() if value is not None}
+            )
             return Written(_egaroucid_board(boards[0]), [*map(_egaroucid_move, boards[1:])], details)
     raise ValueError("this is JSON, but not a game saved by Othello Quest or Egaroucid")
 

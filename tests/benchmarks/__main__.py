@@ -43,6 +43,7 @@ TABLES = {
     "Class tournament | Time | Referee's memory, a tenth in | Nine tenths in": [contests.classroom],
     "Format | Games a second | 1,000 games | 10,000 games | Growth": [reading.reading],
     "Format | Peak memory, 1,000 games | 10,000 games | Growth": [reading.reading_memory],
+    "The WTHOR archive as | Games | Time | Peak memory": [reading.whole_archive],
     "Reason | Given | With the moves swapped": [coaching.reasons],
     "One more | Discs, early | Late": [coaching.worths],
     "Tactics puzzles | In the stock | Zebra agrees": [coaching.tactics],

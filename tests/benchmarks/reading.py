@@ -7,6 +7,7 @@ import tracemalloc
 import reversi_edu as rv
 from reversi_edu.formats.writing import games_text
 from tests.benchmarks.measuring import row
+from tests.benchmarks.problems import clone
 from tests.formats.samples import SUFFIXES, wthor_file
 from tests.strategies import random_game
 
@@ -45,6 +46,14 @@ def reading():
         rounds = [(cpu_seconds(small, repeats=10), cpu_seconds(large)) for _ in range(3)]
         quick, slow = map(statistics.median, zip(*rounds, strict=True))
         row(suffix, f"{len(games) / slow:,.0f}", f"{quick:.2f} s", f"{slow:.2f} s", f"{slow / quick:.1f}")
+
+
+def whole_archive():
+    folder = clone("WTHOR", "MartinMSPedersen/othello-games") / "pgn/with_python_code"
+    games = rv.read_games(pgn := b"\n".join(path.read_bytes() for path in sorted(folder.glob("*.pgn"))))
+    for suffix, data in (".pgn", pgn), (".wtb", archive(games, ".wtb")):
+        seconds = statistics.median(cpu_seconds(data) for _ in range(3))
+        row(suffix, f"{len(games):,}", f"{seconds:.1f} s", f"{peak_megabytes(data):.0f} MB")
 
 
 def reading_memory():

@@ -70,6 +70,11 @@ def test_details_and_a_final_score():
     assert (first.black, first.white, first.result, second.black) == ("Ada", "Bo", "13-0", "")
 
 
+def test_details_both_above_and_below_one_game():
+    (game,) = rv.read_games("Black: Ada\n\nf5d6\nDate: 2026")
+    assert (game.black, game.date) == ("Ada", "2026")
+
+
 def test_a_result_below_a_game_is_that_games():
     assert [game.result for game in rv.read_games("f5d6c3\nResult: 1-0\n\nf5f6e6")] == ["1-0", ""]
 

@@ -32,23 +32,28 @@ def lines_with_details(text: str) -> Iterator[Line]:
             above, waiting = [], [item]
         elif item.label != "result" or item.is_set_apart or item.is_headed:
             waiting.append(item)
+    last = {detail.label: detail.value for detail in waiting if not detail.is_comment or detail.is_headed}
+    if above and last and not (waiting[-1].is_headed or last.keys() & above[0].details.keys()):
+        above[0].details, above[0].is_last = above[0].details | last, True
+    elif any(map(_is_name, waiting)):
+        above.append(_alone(waiting))
     yield from above
-    if any(map(_is_name, waiting)):
-        yield _alone(waiting)
 
 
 def _details_follow(lines: list[str]) -> bool:
-    """Whether they touch the moves above more often than those below, or else come last in the file."""
-    kinds = "".join(map(_kind, lines))
-    below, above = kinds.count("md"), kinds.count("dm")
-    return below > above or (below == above and kinds.strip()[:1] + kinds.strip()[-1:] == "md")
+    """Whether names touch the moves above more often than those below, or else come last in the file."""
+    kinds = "".join(map(_kind, lines)).strip()
+    below, above = kinds.count("mn"), kinds.count("nm")
+    return below > above or (below == above and kinds[:1] + kinds[-1:] == "mn")
 
 
 def _kind(line: str) -> str:
+    """A letter for moves or a name, a space for a gap or a title, and nothing for the rest."""
     if is_comment(line):
         return ""
-    detail = detail_in(line)
-    return "" if detail and detail[0] == "result" else "d" if detail else "m" if holds_moves(line) else " "
+    if detail := detail_in(line):
+        return "n" if detail[0] in _NAMES else ""
+    return "m" if holds_moves(line) else " "
 
 
 def _goes_up(detail: Detail, details_follow: bool) -> bool:
