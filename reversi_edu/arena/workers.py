@@ -29,7 +29,19 @@ WORKER_DIED = (
     "a worker process died{} in the middle of a game: a player crashed Python, called os._exit() or ran out "
     "of memory. Try each player by itself, with workers=1"
 )
+PATIENCE_SECONDS = 10
+FREE_THEM = "With Dask, client.restart() frees the workers."
+MAY_PLAY_ON = f"An executor does not stop a game under way, so an endless loop keeps its worker. {FREE_THEM}"
+SILENCE = (
+    "No game has come back for {:.0f} s. The workers may be compiling the engine, or a player may be slow; "
+    f"or they are stuck in an endless loop, perhaps from a match that was interrupted. {FREE_THEM}"
+)
+NO_MODULE = (
+    "a worker has no module named {0!r}. Each needs this package and every module that a player uses. "
+    "Install it there; or, with Dask, send a file of your own: client.upload_file('{0}.py')"
+)
 Read = Callable[[bytes], list[Record]]
+Take = Callable[[int], list[Fixture]]
 
 
 @dataclass(frozen=True)
@@ -107,9 +119,7 @@ def _batches(
     if not waiting:
         return
     if not isinstance(cores, int):
-        yield from _shared_out(
-            lambda batch: cores.submit(contest.play_as_a_guest, batch), take, MOST_BATCHES_OUT, read
-        )
+        yield from _on_an_executor(cores, contest, take, read)
         return
     import loky
 
@@ -121,6 +131,24 @@ def _batches(
         raise
 
 
+def _on_an_executor(executor: Executor, contest: Contest, take: Take, read: Read) -> Iterator[list[Record]]:
+    """We cannot see or stop its workers, so we say what may have become of them."""
+    play, last_heard, has_warned = contest.play_as_a_guest, time.monotonic(), False
+    try:
+        for records in _shared_out(lambda batch: executor.submit(play, batch), take, MOST_BATCHES_OUT, read):
+            if records:
+                last_heard = time.monotonic()
+            elif not has_warned and time.monotonic() - last_heard > PATIENCE_SECONDS:
+                print(SILENCE.format(PATIENCE_SECONDS), file=sys.stderr, flush=True)
+                has_warned = True
+            yield records
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(NO_MODULE.format(error.name), name=error.name) from error
+    except (KeyboardInterrupt, GeneratorExit):
+        print(MAY_PLAY_ON, file=sys.stderr, flush=True)
+        raise
+
+
 def _core_count() -> int:
     import loky
 
@@ -129,11 +157,14 @@ def _core_count() -> int:
 
 def _shared_out(
     submit: Callable[[list[Fixture]], Future[bytes]],
-    take: Callable[[int], list[Fixture]],
+    take: Take,
     most_out: int,
     read: Read,
 ) -> Iterator[list[Record]]:
-    """Keep the workers busy, with batches that grow until each is worth the cost of sending it."""
+    """Keep the workers busy, with batches that grow until each is worth the cost of sending it.
+
+    While it waits, it gives empty lists.
+    """
     out: set[Future[bytes]] = set()
     games, seconds = 0, 0.0
     try:
@@ -144,6 +175,8 @@ def _shared_out(
             if not out:
                 return
             finished, out = wait(out, timeout=0.2, return_when=FIRST_COMPLETED)
+            if not finished:
+                yield []
             for records in (read(future.result()) for future in finished):
                 games += len(records)
                 seconds += sum(effort.seconds for record in records for effort in record.efforts)

@@ -1,6 +1,10 @@
+import _thread
 import csv
+import importlib
 import random
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -100,17 +104,55 @@ def test_a_seed_gives_the_same_games_on_workers_and_when_a_run_moves_to_them(mon
 
 
 @pytest.mark.slow
-def test_a_seed_gives_the_same_games_on_a_dask_cluster():
+def test_on_a_dask_cluster(tmp_path, monkeypatch, capsys):
     from distributed import Client, LocalCluster
 
     options = {
-        "n_workers": 2,
-        "threads_per_worker": 2,
+        "n_workers": 1,
+        "threads_per_worker": 1,
         "host": "127.0.0.1",
         "dashboard_address": "127.0.0.1:0",
     }
-    with LocalCluster(**options) as cluster, Client(cluster) as client:
+    with LocalCluster(**options | {"threads_per_worker": 2}) as cluster, Client(cluster) as client:
         assert contest(executor=client.get_executor()) == contest(workers=1)
+
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+
+        def play(player):
+            return rv.match(player, GREEDY, games=2, size=4, executor=client.get_executor(), progress=False)
+
+        (tmp_path / "own_module.py").write_text("def last(position): return position.legal_moves()[-1]")
+        monkeypatch.syspath_prepend(tmp_path)
+        mine = importlib.import_module("own_module").last
+        with pytest.raises(
+            ModuleNotFoundError, match=r"a worker has no module .*upload_file\('own_module.py'\)"
+        ):
+            play(mine)
+        client.upload_file(str(tmp_path / "own_module.py"))
+        assert len(play(mine).games) == 2
+
+        def loop(position):
+            (tmp_path / "began").touch()
+            while True:
+                time.sleep(0.01)
+
+        def interrupt_once(condition):
+            def watch():
+                while not condition():
+                    time.sleep(0.05)
+                _thread.interrupt_main()
+
+            threading.Thread(target=watch, daemon=True).start()
+            return pytest.raises(KeyboardInterrupt)
+
+        with interrupt_once((tmp_path / "began").exists):
+            play(loop)
+        assert "an endless loop keeps its worker" in capsys.readouterr().err
+        monkeypatch.setattr("reversi_edu.arena.workers.PATIENCE_SECONDS", 0.5)
+        with interrupt_once(lambda: "No game has come back" in sys.stderr.getvalue()):
+            play(mine)
+        client.restart()
+        assert len(play(mine).games) == 2
 
 
 def test_a_match_leaves_a_notebooks_class_alone():

@@ -40,7 +40,7 @@ def test_without_numba_the_answers_are_the_same():
 def test_a_read_only_install_compiles_once_and_then_loads_from_the_users_cache(tmp_path, capfd):
     package = tmp_path / "reversi_edu"
     shutil.copytree(Path(rv.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
-    (package / "engine" / "kernels" / "__pycache__").touch()  # blocks the folder, even for root
+    (package / "engine" / "compiling" / "__pycache__").touch()  # blocks the folder, even for root
     code = (
         f"sys.path.insert(0, {str(tmp_path)!r})\nfrom reversi_edu.engine import loading\n"
         "print(*(len(kernel.stats.cache_misses) for kernel in loading.kernels(wait=True)))"

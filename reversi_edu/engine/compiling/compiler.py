@@ -10,7 +10,6 @@ import hashlib
 import inspect
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import CellType, FunctionType
@@ -62,7 +61,7 @@ def compiled(function: FunctionType) -> Any:
     cells = tuple(CellType(_counterpart("", cell.cell_contents)) for cell in function.__closure__ or ())
     copy = FunctionType(function.__code__, names, closure=cells)
     stands_alone = function in PLAIN or function.__name__ in function.__code__.co_names
-    # Numba's cache notices edits to a function's own file, but not to those that it calls into.
+    # So that after an edit to any file that it may call into, the cached code is not found.
     copy.__qualname__ = f"{function.__name__}_{_fingerprint()}"
     dispatcher = numba.njit(
         forceinline=not stands_alone and function not in _TOO_LONG_TO_INLINE,
@@ -75,8 +74,7 @@ def compiled(function: FunctionType) -> Any:
             names[name] = dispatcher if value is function else _counterpart(name, value)
     if stands_alone:
         *arguments, result = (_TYPES[annotation] for annotation in function.__annotations__.values())
-        with suppress(RuntimeError):  # there is no folder to write to, so each run must compile
-            dispatcher._cache = DiskCache(copy)
+        dispatcher._cache = DiskCache(copy)
         dispatcher.compile(result(*arguments))
         dispatcher.disable_compile()
     return dispatcher

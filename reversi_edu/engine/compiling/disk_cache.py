@@ -1,44 +1,67 @@
-"""Numba's cache of compiled code, made safe from damaged files and full disks."""
+"""Compiled code on disk: one file for each function, with a checksum.
+
+Numba's own cache will not read from a folder that it cannot write to, so a hub's users could share nothing.
+And its test of such a folder hangs on Windows.
+"""
 
 import hashlib
 import pickle
+import sys
 from contextlib import suppress
+from pathlib import Path
+from types import FunctionType
 from typing import Any
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
+import numba
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
+from numba.misc.appdirs import user_cache_dir
+
+from reversi_edu.support import files
+
+_BESIDE_THE_SOURCE = Path(__file__).parent / "__pycache__"
 
 
-class _WithChecksum(CompileResultCacheImpl):  # type: ignore[misc]
-    """Damaged machine code may load without an error, and then crash Python or give wrong answers."""
-
-    def reduce(self, result: Any) -> tuple[bytes, bytes]:
-        data = dumps(super().reduce(result))
-        return self._checksum(data), data
-
-    def rebuild(self, context: Any, stored: tuple[bytes, bytes]) -> Any:
-        checksum, data = stored
-        if checksum != self._checksum(data):
-            raise ValueError("the cached code is damaged")
-        return super().rebuild(context, pickle.loads(data))
-
-    def _checksum(self, data: bytes) -> bytes:
-        return hashlib.sha256(self.filename_base.encode() + data).digest()
+def folders() -> list[Path]:
+    """Code is read from the first that has it, and saved in the first that takes it."""
+    if numba.config.CACHE_DIR:
+        return [Path(numba.config.CACHE_DIR)]
+    return [_BESIDE_THE_SOURCE, Path(user_cache_dir("numba", appauthor=False), "reversi_edu")]
 
 
-class DiskCache(FunctionCache):  # type: ignore[misc]
+class DiskCache(NullCache):  # type: ignore[misc]
     """What cannot be read is compiled again, and what cannot be written is still used."""
 
-    _impl_class = _WithChecksum
+    def __init__(self, function: FunctionType) -> None:
+        self._function = f"{function.__module__}.{function.__qualname__}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # unpickling rubbish can raise anything
+        context.refresh()
+        name = self._file_name(signature, context.codegen())
+        for folder in folders():
             with suppress(OSError):
-                self.flush()  # saving reads the index first
-            return None
+                content = (folder / name).read_bytes()
+                # Damaged machine code may load without an error, and then give wrong answers.
+                if content == _with_checksum(name, code := content[32:]):
+                    return CompileResult._rebuild(context, *pickle.loads(code))
+        return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
-            super().save_overload(signature, result)
+        if result.library.has_dynamic_globals:  # addresses, which hold only in this process
+            return
+        name = self._file_name(signature, result.codegen)
+        for folder in folders():
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                files.replace(folder / name, [_with_checksum(name, dumps(result._reduce()))])
+                return
+
+    def _file_name(self, signature: Any, generator: Any) -> str:
+        """Code suits one Numba, one Python and one kind of processor. Windows needs the name short."""
+        made_for = self._function, str(signature), numba.__version__, sys.version, generator.magic_tuple()
+        return f"{hashlib.sha256(repr(made_for).encode()).hexdigest()[:20]}.kernel"
+
+
+def _with_checksum(name: str, code: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + code).digest() + code
