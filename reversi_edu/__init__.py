@@ -14,12 +14,17 @@ import lazy_loader
 from reversi_edu.support.moved import keep_old_names
 
 __version__ = "0.2.0"
-__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_load, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
 keep_old_names()
 if "IPython" in sys.modules:
     from reversi_edu.teaching.lessons.plain_errors import explain_lesson_errors
 
     explain_lesson_errors(sys.modules["IPython"].get_ipython())
+
+
+def __getattr__(name: str) -> object:
+    globals()[name] = _load(name)  # kept, so that a search's next look-up is quick; Colab's loader keeps none
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

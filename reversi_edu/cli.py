@@ -45,11 +45,13 @@ def _run(options: argparse.Namespace, lab_options: list[str]) -> None:
         case "open":
             _open_lab(_hand_out("lessons", copy_lessons, options.folder), lab_options)
         case "lessons" if options.lesson:
-            _hand_out("lessons", partial(copy_own_lesson, path=_own(options.lesson)), options.folder)
+            copy = partial(copy_own_lesson, path=_own(options.lesson), colab=options.colab)
+            _hand_out("lessons", copy, options.folder)
         case "lessons":
             from reversi_edu.teaching.lessons.opening import trust_our_copies
 
-            _hand_out("lessons", partial(copy_lessons, solutions=options.solutions), options.folder)
+            copy = partial(copy_lessons, solutions=options.solutions, colab=options.colab)
+            _hand_out("lessons", copy, options.folder)
             trust_our_copies(solutions=options.solutions)
         case "assignments":
             export = partial(
@@ -99,6 +101,9 @@ def _parser() -> argparse.ArgumentParser:
     which = lessons.add_mutually_exclusive_group()
     which.add_argument("--solutions", action="store_true", help="the teacher's copy, with the answers")
     which.add_argument("--lesson", metavar="FILE", help="the student's copy of your own notebook")
+    lessons.add_argument(
+        "--colab", metavar="ADDRESS", help="for Colab: each begins by installing this package from ADDRESS"
+    )
     assignments = commands.add_parser("assignments", help="make a course for nbgrader or Otter")
     assignments.add_argument("folder", metavar="DIR")
     assignments.add_argument("--lesson", metavar="FILE", help="your own notebook, in place of our lessons")

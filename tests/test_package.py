@@ -6,10 +6,12 @@ import importlib
 import re
 import subprocess
 import sys
+import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import reversi_edu as rv
 
@@ -150,3 +152,30 @@ def test_links_in_the_docs_lead_somewhere(path):
         assert target.exists(), name
         headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "pythons", "newest"),
+    [
+        ("linux", "x86_64", range(11, 16), "0.68"),
+        ("linux", "aarch64", range(11, 16), "0.68"),
+        ("darwin", "arm64", range(11, 16), "0.68"),
+        ("darwin", "x86_64", range(11, 14), "0.62.1"),
+        ("win32", "AMD64", range(11, 16), "0.68"),
+        ("win32", "ARM64", range(12, 15), "0.68"),
+        ("emscripten", "wasm32", (), ""),
+    ],
+)
+def test_numba_is_asked_for_exactly_where_it_has_wheels(system, machine, pythons, newest):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    for minor in range(11, 17):
+        host = {"sys_platform": system, "platform_machine": machine, "python_version": f"3.{minor}"}
+        asked = [n for n in map(Requirement, needs) if n.name == "numba" and n.marker.evaluate(host)]
+        found = [max(need.specifier.filter(["0.61", "0.62.1", "0.68"])) for need in asked]
+        assert found == [newest] * (minor in pythons)
+
+
+def test_no_command_in_the_docs_needs_more_than_powershell_5_has():
+    assert [
+        path.name for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if "&&" in path.read_text("utf-8")
+    ] == []

@@ -69,9 +69,12 @@ def _students_frames(frames: Iterable[traceback.FrameSummary]) -> traceback.Stac
 def _with_cell_names(text: str) -> str:
     """Say "Cell In[3]" in place of the file that the kernel keeps a cell in."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    # Colab's IPython does not remember which cell a file was.
+    name_of_cell = getattr(shell.compile, "format_code_name", None) if shell else None
 
     def rename(match: re.Match[str]) -> str:
-        label = shell.compile.format_code_name(match[1]) if shell else None
-        return " ".join(label) if label else match[0]
+        if name_of_cell is None:
+            return "A cell" if re.search(r"ipykernel_\d|ipython-input-", match[1]) else match[0]
+        return " ".join(name_of_cell(match[1]) or [match[0]])
 
     return re.sub(r'File "([^"]+)"', rename, text)

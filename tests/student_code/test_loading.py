@@ -3,6 +3,7 @@
 import json
 import sys
 
+import IPython
 import pytest
 
 import reversi_edu as rv
@@ -31,7 +32,12 @@ def loaded(monkeypatch, tmp_path):
         ["\n%%capture out\nX = 3"],
         ["%time X = 3"],
         ["X = %time 1 + 2"],
-        ["files = !ls\nX = 3"],
+        pytest.param(
+            ["files = !ls\nX = 3"],
+            marks=pytest.mark.skipif(
+                IPython.version_info < (8,), reason="Colab's IPython cannot run it either"
+            ),
+        ),
         ["!pip install \\\n    something\nX = 3"],
         ["    X = 1\n    X += 2"],
         [">>> X = 3"],

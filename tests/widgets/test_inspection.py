@@ -31,10 +31,10 @@ def test_a_slider_changes_the_evaluation_and_the_values():
     assert inspector.evaluation.weights["discs"] == (3, 21, 22)
 
 
-def test_a_slider_is_sent_its_wider_range_before_a_large_weight(monkeypatch):
+def test_a_slider_is_sent_its_wider_range_before_a_large_weight():
     sliders, sent = rv.inspector(GAME, depth=1)._sliders, []
-    monkeypatch.setattr(
-        sliders._sliders["discs"], "_send", lambda message, buffers: sent.append(message["state"])
+    sliders._sliders["discs"].observe(
+        lambda change: sent.append({change.name: change.new}), ["min", "max", "value"]
     )
     sliders._boxes["discs"].value = 100
     assert sent == [{"min": -200}, {"max": 200}, {"value": 100}]

@@ -25,6 +25,7 @@ Notebook = dict[str, Any]  # as JSON holds it
 Cell = dict[str, Any]
 
 IMPORT = "import reversi_edu as rv"
+COLAB_CAPTION = "# @title "
 SOLUTION = re.compile(r"^([ \t]*)#+ *BEGIN SOLUTION\b.*?END SOLUTION[^\n]*$", re.MULTILINE | re.DOTALL)
 
 
@@ -38,6 +39,12 @@ def has_tag(cell: Cell, tag: str) -> bool:
 
 def is_folded(cell: Cell) -> bool:
     return bool(cell["metadata"].get("jupyter", {}).get("source_hidden"))
+
+
+def caption_of(source: str) -> str:
+    """A folded cell's first line, in whichever edition."""
+    line = source.strip().partition("\n")[0].replace(COLAB_CAPTION, "# ")
+    return line.removesuffix(" (click here for the code)")
 
 
 def is_exercise(cell: Cell) -> bool:

@@ -8,6 +8,7 @@ from reversi_edu.saving.carrying import marked_as_new
 from reversi_edu.support import seeds
 from reversi_edu.teaching.lessons.assignments import NBGRADER_CONFIG, assignment
 from reversi_edu.teaching.lessons.cells import Notebook, is_check
+from reversi_edu.teaching.lessons.colab import for_colab
 from reversi_edu.teaching.lessons.editions import student_copy, without_numba
 from reversi_edu.teaching.lessons.own_lessons import ready_to_hand_out
 
@@ -23,27 +24,33 @@ def lesson_files() -> list[Path]:
     raise FileNotFoundError("this installation has no lessons; install reversi-edu again")
 
 
-def copy_lessons(folder: Path, *, solutions: bool = False, smaller: bool | None = None) -> dict[Path, bool]:
+def copy_lessons(
+    folder: Path, *, solutions: bool = False, smaller: bool | None = None, colab: str | None = None
+) -> dict[Path, bool]:
     """Copy into `folder` the lessons that it lacks. Returns each one's path there, and whether it is new."""
-    copies = copies_of_lessons(solutions=solutions, smaller=smaller)
+    copies = copies_of_lessons(solutions=solutions, smaller=smaller, colab=colab)
     return _create_all({folder / name: content for name, content in copies.items()})
 
 
-def copies_of_lessons(*, solutions: bool = False, smaller: bool | None = None) -> dict[str, bytes]:
-    """Each file's name and content."""
-    smaller = find_spec("numba") is None if smaller is None else smaller
+def copies_of_lessons(
+    *, solutions: bool = False, smaller: bool | None = None, colab: str | None = None
+) -> dict[str, bytes]:
+    """Each file's name and content. `colab` is the address that Colab's edition installs from."""
+    smaller = (colab is None and find_spec("numba") is None) if smaller is None else smaller
     copies = {}
     for path in lesson_files():
         lesson = _read(path) if solutions else student_copy(_read(path))
         lesson = without_numba(lesson) if smaller else lesson
+        lesson = lesson if colab is None else for_colab(lesson, colab)
         copies[path.name] = _written(lesson if solutions else marked_as_new(lesson))
     return copies
 
 
-def copy_own_lesson(folder: Path, path: Path) -> dict[Path, bool]:
+def copy_own_lesson(folder: Path, path: Path, colab: str | None = None) -> dict[Path, bool]:
     """The student's copy of a teacher's notebook."""
     lesson, modules = ready_to_hand_out(path)
-    copies = {path.name: _written(student_copy(lesson))} | modules
+    lesson = student_copy(lesson) if colab is None else for_colab(student_copy(lesson), colab)
+    copies = {path.name: _written(lesson)} | modules
     return _create_all({folder / name: content for name, content in copies.items()})
 
 

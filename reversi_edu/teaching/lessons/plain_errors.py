@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from reversi_edu.student_code.statements import statements_of
-from reversi_edu.teaching.lessons.cells import Cell, is_folded, source_of
+from reversi_edu.teaching.lessons.cells import Cell, caption_of, is_folded, source_of
 from reversi_edu.teaching.lessons.handing_out import LESSON_NAMES, copies_of_lessons
 
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined")
@@ -68,9 +68,13 @@ def _cells_down_to(source: str) -> Iterator[list[Cell]]:
     for cells in _lessons():
         for index, cell in enumerate(cells):
             # A folded cell is known by its caption, so that it is still known when its code is changed.
-            lines = 1 if is_folded(cell) else None
-            if source.strip().splitlines()[:lines] == source_of(cell).strip().splitlines()[:lines]:
+            known_by = caption_of if is_folded(cell) else _lines
+            if known_by(source) == known_by(source_of(cell)):
                 yield cells[: index + 1]
+
+
+def _lines(source: str) -> list[str]:
+    return source.strip().splitlines()
 
 
 def _lessons() -> Iterator[list[Cell]]:

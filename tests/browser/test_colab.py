@@ -1,0 +1,57 @@
+"""Colab's versions of the kernel and the widgets, in the one front end that draws them here: Notebook 6."""
+
+import re
+import sys
+from importlib.metadata import version
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import LAPTOP, Lab
+from tests.browser.widgets import button, square
+
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.slow,
+    pytest.mark.skipif(not version("ipywidgets").startswith("7."), reason="run by .ci/versions --colab"),
+]
+CELLS = [
+    "import reversi_edu as rv\ndef broken(position):\n    return 1 / 0\nrv.play(white=broken)",
+    "def endless(position):\n    while True:\n        pass\nrv.play(white=endless)",
+    "rv.inspector(rv.Game.parse('f5d6'), depth=1)",
+    "rv.review()",
+    "rv.progress()",
+]
+
+
+def test_a_traceback_stop_and_the_boxes_of_widgets(browser, tmp_path):
+    command = (sys.executable, "-m", "nbclassic", "--allow-root")
+    with Lab(tmp_path, command) as server, browser.new_context(viewport=LAPTOP) as context:
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, CELLS)])
+        nbformat.write(notebook, server.notebooks / "colab.ipynb")
+        page = context.new_page()
+        page.goto(f"{server.url}notebooks/colab.ipynb?token={server.token}")
+        page.wait_for_function(
+            "() => window.Jupyter?.notebook?.kernel?.widget_manager && Jupyter.notebook.kernel.is_connected()"
+        )
+        page.evaluate("() => { Jupyter.notebook.execute_all_cells() }")
+        broken, endless, inspector, review, progress = (page.locator(".code_cell").nth(n) for n in range(5))
+        expect(progress).to_contain_text("Download my work")
+
+        square(broken, "f5").click()
+        expect(broken.locator(".rv-trouble:visible")).to_contain_text(
+            re.compile("A cell, line 3.*ZeroDiv", re.S)
+        )
+        square(endless, "f5").click()
+        button(endless, "Stop").click()
+        expect(endless.locator(".rv-trouble:visible")).to_contain_text(
+            re.compile("stopped here.*A cell", re.S)
+        )
+
+        inspector.locator(".rv-weight .ui-slider-handle").first.press("End")
+        expect(inspector.locator(".rv-sliders code").last).to_contain_text("discs=")
+        review.get_by_placeholder("Paste its moves").fill("b1 c1")
+        button(review, "Review it").click()
+        expect(review.locator(".rv-grid").first).to_be_visible()
+        page.screenshot(path=tmp_path / "colab.png")
