@@ -50,7 +50,7 @@ def test_a_traceback_stop_and_the_boxes_of_widgets(browser, tmp_path):
         )
 
         inspector.locator(".rv-weight .ui-slider-handle").first.press("End")
-        expect(inspector.locator(".rv-sliders code").last).to_contain_text("discs=")
+        expect(inspector.locator(".rv-sliders code").last).to_contain_text("corners=")
         review.get_by_placeholder("Paste its moves").fill("b1 c1")
         button(review, "Review it").click()
         expect(review.locator(".rv-grid").first).to_be_visible()

@@ -47,7 +47,8 @@ def solve_stability_1(widget):
 
 
 def shown(progress):
-    return BeautifulSoup(progress.children[0].outputs[0]["data"]["text/html"], "html.parser")
+    view = progress.children[0]
+    return BeautifulSoup(view.outputs[0]["data"]["text/html"] if hasattr(view, "outputs") else view.value, "html.parser")
 
 
 def download(controls):

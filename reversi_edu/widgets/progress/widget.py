@@ -25,7 +25,7 @@ class ProgressControls(LiveWidget):
 
     _esm = assets.bundle("progress.js")
 
-    def __init__(self, lessons: ipywidgets.Output) -> None:
+    def __init__(self, lessons: ipywidgets.Output | ipywidgets.HTML) -> None:
         self._lessons, self._store = lessons, learners_store()
         self._practice: Practice | None = None
         self._notice = ""
@@ -69,8 +69,7 @@ class ProgressControls(LiveWidget):
 
     def _publish(self) -> None:
         progress = Progress(self._store)
-        page = {"output_type": "display_data", "data": {"text/html": _map(progress)}, "metadata": {}}
-        self._lessons.outputs = () if self._practice else (page,)
+        self._show_map("" if self._practice else _map(progress))
         practice = self._practice.state() if self._practice else None
         self.state = {
             "name": progress.name,
@@ -83,6 +82,13 @@ class ProgressControls(LiveWidget):
             "busy": bool(practice and practice["busy"]),
         }
 
+    def _show_map(self, html: str) -> None:
+        if isinstance(self._lessons, ipywidgets.HTML):
+            self._lessons.value = html
+        else:
+            page = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+            self._lessons.outputs = (page,) if html else ()
+
     def _picture_html(self) -> str:
         return _map(None)
 
@@ -91,7 +97,8 @@ class ProgressMap(HasSavedPicture, ipywidgets.VBox):  # type: ignore[misc]
     """The widget that `rv.progress` returns."""
 
     def __init__(self) -> None:
-        lessons = ipywidgets.Output().add_class("rv-map-output")
+        is_old = ipywidgets.__version__.startswith("7.")  # as in Colab; its front end may not draw an Output
+        lessons = (ipywidgets.HTML() if is_old else ipywidgets.Output()).add_class("rv-map-output")
         self._controls = ProgressControls(lessons)
         super().__init__([lessons, self._controls])
 
