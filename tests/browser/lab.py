@@ -50,7 +50,8 @@ def chromium():
         path = next(filter(None, map(shutil.which, names)), None)
         if path is None:
             raise NoChromium(HOW_TO_GET_CHROMIUM)
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        options = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP school.test 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=path, args=options)
         yield browser
         browser.close()
 

@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from typing import ClassVar
 
 import pytest
 from playwright.sync_api import expect
@@ -19,6 +20,10 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    """Like Debian's nginx, it has no type for .mjs."""
+
+    extensions_map: ClassVar = {".mjs": "application/octet-stream"}
+
     def log_message(self, *_):
         pass
 
@@ -108,6 +113,37 @@ def test_a_pupil_plays_solves_and_passes_an_exercise_with_nothing_installed(brow
         with page.page.expect_download() as download:
             button(page.page, "Download my work").click()
         assert list(json.loads(download.value.path().read_bytes())["work"]["exercises"]) == ["greedy"]
+
+
+@pytest.mark.matrix
+def test_over_plain_http_a_pupil_can_play_and_is_told_what_is_wrong(browser, site):
+    school = site.replace("127.0.0.1", "school.test")  # Chromium trusts its own machine's addresses
+    with open_lesson(browser, school) as page:
+        expect(page.page.get_by_role("alert").filter(has_text="cannot see your files")).to_contain_text(
+            "https"
+        )
+        square(board := page.page.locator(".rv-play"), "f5").click(timeout=120_000)
+        expect(board).to_contain_text("White played")
+
+
+def test_a_server_with_no_type_for_wasm_is_named(browser, site, monkeypatch):
+    monkeypatch.setitem(QuietHandler.extensions_map, ".wasm", "application/octet-stream")
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(site)
+        expect(page.get_by_text("must send .wasm files as application/wasm")).to_be_visible(timeout=90_000)
+
+
+@pytest.mark.matrix
+def test_two_builds_are_the_same(tmp_path):
+    def built(name):
+        cli.main(["site", str(folder := tmp_path / name)])
+        return {
+            str(path.relative_to(folder)): hash(path.read_bytes())
+            for path in folder.rglob("*")
+            if path.is_file()
+        }
+
+    assert built("one") == built("two")
 
 
 @pytest.mark.matrix

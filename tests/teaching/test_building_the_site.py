@@ -1,11 +1,12 @@
 import importlib.metadata
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from reversi_edu.teaching.site import building
+from reversi_edu.teaching.site import building, packages
 
 pytest.importorskip("jupyterlite_pyodide_kernel")
 
@@ -37,3 +38,9 @@ def test_setuptools_which_nbgrader_needs_can_still_be_imported_afterwards(tmp_pa
     done = subprocess.run(command, cwd=tmp_path, env=without_npm, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "building the site needs" in done.stdout
+
+
+def test_every_package_is_pinned_to_a_final_release():
+    pins = packages.pins()
+    assert [pin for pin in pins.values() if not re.fullmatch(r"[\w-]+==[\d.]+", pin)] == []
+    assert set(packages.WE_IMPORT.split()) <= pins.keys()

@@ -48,7 +48,9 @@ def solve_stability_1(widget):
 
 def shown(progress):
     view = progress.children[0]
-    return BeautifulSoup(view.outputs[0]["data"]["text/html"] if hasattr(view, "outputs") else view.value, "html.parser")
+    return BeautifulSoup(
+        view.outputs[0]["data"]["text/html"] if hasattr(view, "outputs") else view.value, "html.parser"
+    )
 
 
 def download(controls):

@@ -15,12 +15,8 @@ from reversi_edu.teaching.lessons.handing_out import copy_lessons
 from reversi_edu.teaching.lessons.opening import LESSONS_EXTENSION
 from reversi_edu.teaching.site.packages import add_packages, run
 
-EXTENSIONS = (
-    "@jupyterlite/pyodide-kernel-extension",
-    "@jupyter-widgets/jupyterlab-manager",
-    "anywidget",
-    "jupyterlab_pygments",
-)
+KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
+BUILT_AT = 1_767_225_600  # any fixed time will do, so that two builds are the same
 # Python must look nowhere but on the site, which may be all that a school's network reaches.
 SETTINGS = {
     "jupyter-lite-schema-version": 0,
@@ -29,7 +25,7 @@ SETTINGS = {
         "showLoadingIndicator": True,
         # A closed lesson would otherwise keep its Python, and its memory.
         "settingsOverrides": {"@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True}},
-        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}},
+        "litePluginSettings": {f"{KERNEL_EXTENSION}:kernel": {"disablePyPIFallback": True}},
     },
 }
 
@@ -37,7 +33,7 @@ SETTINGS = {
 def build_site(folder: Path) -> None:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise FileExistsError(f"{folder} is not an empty folder; choose a new one")
-    if find_spec("jupyterlite_pyodide_kernel") is None:
+    if not all(map(find_spec, ("jupyterlite_pyodide_kernel", "pyodide_lock"))):
         raise ValueError(
             'building the site needs JupyterLite; in the source folder, run: pip install ".[site]"'
         )
@@ -50,21 +46,27 @@ def build_site(folder: Path) -> None:
         source, built = Path(scratch, "source"), Path(scratch, "built")
         copy_lessons(source / "files", smaller=True)
         (source / "jupyter-lite.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
-        build = {"LiteBuildConfig": {"ignore_sys_prefix": True, "federated_extensions": _extensions()}}
-        (source / "jupyter_lite_config.json").write_text(json.dumps(build), encoding="utf-8")
         print("Fetching Python for the browser…", flush=True)
-        add_packages(_fetch_pyodide(npm, source / "static" / "pyodide"))
+        wheels = add_packages(_fetch_pyodide(npm, source / "static" / "pyodide"), Path(scratch))
+        # Only these: others that happen to be installed may need a server.
+        kernel = next(filter(Path.is_dir, map(Path, jupyter_path("labextensions", KERNEL_EXTENSION))))
+        extensions = [str(path) for path in (kernel, *wheels, LESSONS_EXTENSION)]
+        build = {"ignore_sys_prefix": True, "federated_extensions": extensions, "source_date_epoch": BUILT_AT}
+        (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}), "utf-8")
         print("Building the site…", flush=True)
         options = [f"--lite-dir={source}", f"--output-dir={built}", "--apps=lab", "--no-sourcemaps"]
         run([sys.executable, "-m", "jupyterlite_core", "build", *options], source)
-        shutil.copytree(built, folder, dirs_exist_ok=True)
+        _do_without_mjs(built)
+        # With today's dates, or a browser would take a rebuilt file for the one that it has.
+        shutil.copytree(built, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
 
 
-def _extensions() -> list[str]:
-    """Only these: others that happen to be installed may need a server."""
-    places = ([Path(path) for path in jupyter_path("labextensions", name)] for name in EXTENSIONS)
-    installed = [next((path for path in paths if path.is_dir()), paths[0]) for paths in places]
-    return [str(path) for path in (*installed, LESSONS_EXTENSION)]
+def _do_without_mjs(site: Path) -> None:
+    pyodide, settings = site / "static" / "pyodide", site / "jupyter-lite.json"
+    for module in list(pyodide.glob("*.mjs")):
+        module.rename(module.with_suffix(".module.js"))
+    shutil.copy(Path(__file__).with_name("load_python.js"), pyodide)
+    settings.write_bytes(settings.read_bytes().replace(b"/pyodide.mjs", b"/load_python.js"))
 
 
 def _fetch_pyodide(npm: str, folder: Path) -> Path:

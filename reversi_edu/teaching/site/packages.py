@@ -4,53 +4,52 @@ import json
 import subprocess
 import sys
 import zipfile
-from hashlib import sha256
-from importlib.metadata import PathDistribution, files, version
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
-
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
 
 from reversi_edu import __version__
 
 _PACKAGE = Path(__file__).parents[2]
-FOR_THE_KERNEL = ["micropip", "ipython", "jedi", "comm"]
-FOR_THE_LESSONS = [
-    "beautifulsoup4",
-    "anywidget",
-    "ipywidgets",
-    "numpy",
-    "cloudpickle",
-    "jinja2",
-    "lazy-loader",
-    "tqdm",
-    "wrapt",
-]
-ONLY_FRONT_END = {"jupyterlab-widgets", "widgetsnbextension"}  # the site has these already
+PINS = Path(__file__).with_name("packages.txt")
+WE_IMPORT = "anywidget beautifulsoup4 cloudpickle ipywidgets jinja2 lazy-loader numpy tqdm wrapt"
+ONLY_FRONT_END = {"jupyterlab-pygments", "jupyterlab-widgets", "widgetsnbextension"}
+_ANY_PLATFORM = "py3-none-any.whl"
 
 
-def add_packages(pyodide: Path) -> None:
-    """Pyodide loads a package when a cell imports it, if its lock file lists it."""
-    lock_file = pyodide / "pyodide-lock.json"
-    lock = json.loads(lock_file.read_bytes())
-    # A widget's Python half must match its JavaScript half, which JupyterLite copies from this installation.
-    pins = {name: version(name) for name in ("anywidget", "ipywidgets")}
-    pins |= {name: lock["packages"][name]["version"] for name in ("micropip", "ipython")}
-    packages = {
-        "reversi-edu": _entry("reversi-edu", __version__, _zip_ourselves(pyodide), FOR_THE_LESSONS),
-        "markupsafe": _entry("markupsafe", version("markupsafe"), _zip_markupsafe(pyodide), []),
-    }
-    wanted = [Requirement(f"{n}=={pins[n]}" if n in pins else n) for n in FOR_THE_KERNEL + FOR_THE_LESSONS]
-    while wanted:
-        requirement = wanted.pop(0)
-        if (name := canonicalize_name(requirement.name)) not in packages:
-            wheel = _download(requirement, lock["info"], pyodide)
-            release, needs = _release_and_needs(wheel, lock["info"]["python"])
-            packages[name] = _entry(name, release, wheel, [canonicalize_name(need.name) for need in needs])
-            wanted += needs
-    lock_file.write_text(json.dumps(lock | {"packages": packages}), encoding="utf-8")
+def add_packages(pyodide: Path, elsewhere: Path) -> list[Path]:
+    """Pyodide loads what a cell imports if its lock file lists it. Returns the wheels with JavaScript."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+    from pyodide_lock import PyodideLockSpec
+    from pyodide_lock.utils import add_wheels_to_spec
+
+    # Pyodide's own lists packages that are on the internet, so only its description of itself is kept.
+    info = json.loads((lock_file := pyodide / "pyodide-lock.json").read_bytes())["info"]
+    lock = PyodideLockSpec(info={"version": PYODIDE_VERSION} | info, packages={})
+    platform = f"pyemscripten_{lock.info.abi_version}"
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", f"--python-version={info['python']}"]
+    wanted = pins()
+    # MarkupSafe has no wheel for the browser, but any of them works once its compiled part is taken out.
+    run([*download, "--only-binary=:all:", "--platform=win_amd64", wanted.pop("markupsafe")], pyodide)
+    run([*download, "--only-binary=:all:", f"--platform={platform}_wasm32", *wanted.values()], pyodide)
+    _without_compiled_part(*pyodide.glob("markupsafe-*.whl"))
+    front_ends = [wheel.rename(elsewhere / wheel.name) for wheel in sorted(pyodide.glob("jupyterlab_*.whl"))]
+    _write_wheel(pyodide / f"reversi_edu-{__version__}-{_ANY_PLATFORM}", _our_files())
+
+    # pyodide-lock knows the platform only by its old name, which compiled wheels no longer use.
+    renamed = PyodideLockSpec(info=lock.info.model_copy(update={"platform": platform}), packages={})
+    lock.packages = add_wheels_to_spec(renamed, sorted(pyodide.glob("*wasm32.whl"))).packages
+    lock = add_wheels_to_spec(lock, sorted(pyodide.glob("*-any.whl")), ignore_missing_dependencies=True)
+    for package in lock.packages.values():
+        package.depends = [name for name in package.depends if name not in ONLY_FRONT_END]
+        package.imports.sort()
+        if missing := set(package.depends) - lock.packages.keys():
+            raise ValueError(f"{package.name} needs {', '.join(sorted(missing))}, which {PINS.name} lacks")
+    lock.to_json(lock_file)
+    return [*front_ends, *pyodide.glob("anywidget-*.whl")]
+
+
+def pins() -> dict[str, str]:
+    lines = PINS.read_text("utf-8").splitlines()
+    return {line.partition("==")[0]: line for line in lines if not line.startswith("#")}
 
 
 def run(command: list[str], folder: str | Path) -> str:
@@ -60,56 +59,26 @@ def run(command: list[str], folder: str | Path) -> str:
     return done.stdout
 
 
-def _zip_ourselves(folder: Path) -> Path:
-    with zipfile.ZipFile(path := folder / "reversi_edu.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in sorted(_PACKAGE.rglob("*")):
-            if file.is_file() and not {"__pycache__", "notebooks"} & set(file.relative_to(_PACKAGE).parts):
-                archive.write(file, file.relative_to(_PACKAGE.parent))
-    return path
-
-
-def _zip_markupsafe(folder: Path) -> Path:
-    """Jinja2 needs it, and pip finds no wheel for the browser. Ours works there without its compiled part."""
-    with zipfile.ZipFile(path := folder / "markupsafe.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in files("markupsafe") or ():
-            if file.suffix not in (".so", ".pyd", ".pyc"):
-                archive.write(file.locate(), file)
-    return path
-
-
-def _download(requirement: Requirement, target: dict[str, str], folder: Path) -> Path:
-    """One wheel alone: pip would choose its dependencies for this machine, not for the browser."""
-    options = ["--no-deps", "--only-binary=:all:", f"--python-version={target['python']}"]
-    options.append(f"--platform=pyemscripten_{target['abi_version']}_wasm32")
-    with TemporaryDirectory(dir=folder) as scratch:
-        name = f"{requirement.name}{requirement.specifier}"
-        run([sys.executable, "-m", "pip", "download", *options, name], scratch)
-        [wheel] = Path(scratch).iterdir()
-        return wheel.rename(folder / wheel.name)
-
-
-def _release_and_needs(wheel: Path, python: str) -> tuple[str, list[Requirement]]:
-    browser = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
-    browser |= {"python_full_version": python, "python_version": python.rpartition(".")[0]}
-    with zipfile.ZipFile(wheel) as archive:
-        info = next(path for path in zipfile.Path(archive).iterdir() if path.name.endswith(".dist-info"))
-        distribution = PathDistribution(info)
-        return distribution.version, [
-            need
-            for need in map(Requirement, distribution.requires or ())
-            if (need.marker is None or need.marker.evaluate(browser))
-            and canonicalize_name(need.name) not in ONLY_FRONT_END
-        ]
-
-
-def _entry(name: str, release: str, file: Path, depends: list[str]) -> dict[str, Any]:
-    return {
-        "name": name,
-        "version": release,
-        "file_name": file.name,
-        "sha256": sha256(file.read_bytes()).hexdigest(),
-        "imports": [name.replace("-", "_")],
-        "depends": depends,
-        "install_dir": "site",
-        "package_type": "package",
+def _our_files() -> dict[str, bytes]:
+    paths = {file.relative_to(_PACKAGE.parent): file for file in _PACKAGE.rglob("*") if file.is_file()}
+    needs = "".join(f"Requires-Dist: {name}\n" for name in WE_IMPORT.split())
+    metadata = f"Metadata-Version: 2.1\nName: reversi-edu\nVersion: {__version__}\n{needs}"
+    return {f"reversi_edu-{__version__}.dist-info/METADATA": metadata.encode()} | {
+        path.as_posix(): file.read_bytes()
+        for path, file in paths.items()
+        if not {"__pycache__", "notebooks"} & set(path.parts)
     }
+
+
+def _without_compiled_part(wheel: Path) -> None:
+    with zipfile.ZipFile(wheel) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if not name.endswith((".pyd", "/"))}
+    wheel.unlink()
+    _write_wheel(wheel.with_name("-".join([*wheel.name.split("-")[:2], _ANY_PLATFORM])), files)
+
+
+def _write_wheel(path: Path, files: dict[str, bytes]) -> None:
+    """The same bytes every time: in order, and with no dates."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)

@@ -2,7 +2,7 @@
 
 import { addButtons } from "./buttons.js";
 import { saveEachChange } from "./saving.js";
-import { isSite, keepOnlyCurrentLesson, warnIfUnsaved } from "./site.js";
+import { isSite, keepOnlyCurrentLesson, warnOfTheHost } from "./site.js";
 import { wakeWithEachKernel } from "./waking.js";
 
 const FIRST_LESSON = "00_play.ipynb";
@@ -37,7 +37,7 @@ async function start(app) {
   document.addEventListener("click", openLesson);
   await app.restored;
   if (isSite()) {
-    warnIfUnsaved();
+    warnOfTheHost();
     keepOnlyCurrentLesson(app);
   }
   app.shell.currentChanged.connect(attendToCurrent);

@@ -4,13 +4,37 @@ export function isSite() {
   return document.getElementById("jupyter-config-data")?.textContent?.includes("litePluginSettings");
 }
 
-/** Python reaches the browser's files through a service worker, which plain http does not allow. */
-export function warnIfUnsaved() {
-  if (navigator.serviceWorker) return;
+/** @param {string} words */
+function warn(words) {
   const warning = Object.assign(document.createElement("p"), { className: "rv-unsaved", role: "alert" });
-  warning.textContent =
-    "Games and puzzles are not being saved. Tell your teacher: this site needs an https address, and a window that is not private.";
+  warning.textContent = words;
   document.body.append(warning);
+}
+
+/** Python reaches the browser's files through a service worker, which plain http does not allow. */
+function warnIfUnsaved() {
+  if (navigator.serviceWorker) return;
+  const cure = isSecureContext
+    ? "Use a window that is not private."
+    : "Tell your teacher: this site needs https.";
+  warn(`You can play, but Python cannot see your files, so games and puzzles are not being saved. ${cure}`);
+}
+
+/** Some servers hand out only the kinds of file that they know, and Python would load for ever. */
+async function warnIfNotServed() {
+  const folder = new URL("../../../static/pyodide/", import.meta.url);
+  const lock = await (await fetch(new URL("pyodide-lock.json", folder))).json();
+  const ask = (/** @type {string} */ name) => fetch(new URL(name, folder), { method: "HEAD" });
+  const [python, wheel] = await Promise.all([ask("pyodide.asm.wasm"), ask(lock.packages.numpy.file_name)]);
+  const problem = "Python cannot start. Tell your teacher: the web server must";
+  if (python.headers.get("content-type") !== "application/wasm")
+    warn(`${problem} send .wasm files as application/wasm.`);
+  else if (!wheel.ok) warn(`${problem} hand out .whl files.`);
+}
+
+export function warnOfTheHost() {
+  warnIfUnsaved();
+  warnIfNotServed().catch(() => {}); // offline, with the site in the browser's cache
 }
 
 /**
