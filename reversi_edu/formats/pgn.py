@@ -22,7 +22,8 @@ SIGN = re.compile(f"^{_TAG_START}", re.MULTILINE)
 _KEYS = {name: name for name in DETAILS} | {"recordedresult": "result"}
 _RESULT = r"\d\d?-\d\d?|1/2-1/2"
 _WORD = r"[^\[{();$!?*\s]++"
-_TIDY_LINE = r"[a-hA-H0-9. ]++$"
+_TIDY_TAGS = re.compile(r'\s*+((?:\n?\[\w++ "[^"\\\n]*+"\])++)')
+_TIDY_LINE = r"[a-hA-H0-9. ]++(?:--[a-hA-H0-9. ]*+)*+$"
 _TOKEN = re.compile(
     rf"""
     (?P<gap> [^\S\n]*+ \n [^\S\n]*+ \n )? \s*+ (?:
@@ -118,16 +119,31 @@ def entries(text: str) -> Iterator[Entry[Written]]:
 
 def _records(text: str) -> Iterator[_Record]:
     gaps_matter = re.search(r"\S[^\S\n]*+\n[^\S\n]*+\S", text[:100_000])  # not if it is double-spaced
-    record = None
-    for token in _TOKEN.finditer(text):
+    record, at = None, 0
+    while at < len(text):
+        if (record is None or record.is_past_the_tags) and (begun := _with_tidy_tags(text, at)):
+            yield from [record] if record else []
+            record, at = begun, begun.end
+        token = _TOKEN.match(text, at)
+        assert token  # it matches anything
+        at = token.end()
         if token.lastgroup not in _KINDS_KEPT:
             continue
         if record and record.ends_before(token, after_gap=bool(gaps_matter and token["gap"])):
             yield record
             record = None
-        record = record or _Record(token.end() - len(token[0].lstrip()))
+        record = record or _Record(at - len(token[0].lstrip()))
         record.add(token)
     yield from [record] if record else []
+
+
+def _with_tidy_tags(text: str, at: int) -> _Record | None:
+    """A record, begun with tags as programs write them. Tokens would take far longer."""
+    if not (found := _TIDY_TAGS.match(text, at)):
+        return None
+    pieces = found[1].split('"')
+    tags = {key.strip("[]\n ").lower(): value for key, value in zip(pieces[::2], pieces[1::2], strict=False)}
+    return _Record(*found.span(1), tags) if len(tags) == len(pieces) // 2 else None
 
 
 def written(game: Game) -> str:

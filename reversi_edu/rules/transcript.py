@@ -30,7 +30,7 @@ def written_moves(text: object) -> Iterator[str]:
     text = plain_text(text, "transcript")
     if _TIDY.fullmatch(text):  # as in nearly every file, and far quicker to read
         moves = _TIDY_MOVE.findall(text)
-        return (PASS if move == "--" else move for move in moves) if "--" in text else iter(moves)
+        return iter([PASS if move == "--" else move for move in moves] if "--" in text else moves)
     return _token_by_token(text)
 
 
