@@ -1,4 +1,4 @@
-"""JSON, as two programs save it.
+"""JSON: {"black": "Ada", "moves": ["f5", "d6"]}, or as two programs save it.
 
 Othello Quest: {"position": {"startPos": "f5d6", "moves": [{"m": "c3"}, …]}}.
 Egaroucid: a board for each count of discs, with the move that led to it: {"4": {…}, "5": {"policy": 26, …}}.
@@ -38,12 +38,15 @@ def _game(record: object) -> Written:
             moves = [PASS if step["m"] == "-" else str(step["m"]) for step in steps if "m" in step]
             text = " ".join([str(position.get("startPos") or ""), *moves])
             return Written(USUAL_START, moves_in(text, USUAL_START), {})
+        case {"moves": str() | list() as moves}:
+            return Written(USUAL_START, moves_in(str(moves), USUAL_START), _details(record))
         case dict() if boards := [record[str(discs)] for discs in range(65) if str(discs) in record]:
-            details = labelled_details(
-                {label: str(value) for label, value in record.items() if value is not None}
-            )
-            return Written(_egaroucid_board(boards[0]), [*map(_egaroucid_move, boards[1:])], details)
-    raise ValueError("this is JSON, but not a game saved by Othello Quest or Egaroucid")
+            return Written(_egaroucid_board(boards[0]), [*map(_egaroucid_move, boards[1:])], _details(record))
+    raise ValueError("this is JSON, but has no moves, and is not a game of Othello Quest's or Egaroucid's")
+
+
+def _details(record: Any) -> dict[str, str]:
+    return labelled_details({label: str(value) for label, value in record.items() if value is not None})
 
 
 def _egaroucid_board(board: Any) -> Position:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache, partial
-from urllib.parse import unquote
 
 from reversi_edu.formats import boards, csv, ggf, json, pgn, sgf, wthor
 from reversi_edu.formats.shared import ggf_and_sgf, limits
@@ -11,11 +10,12 @@ from reversi_edu.formats.shared.decoding import plain, text_of
 from reversi_edu.formats.shared.file_or_text import Content, Source, fetch
 from reversi_edu.formats.shared.one_by_one import Entry, naming, numbered, read_all, summary
 from reversi_edu.formats.shared.replaying import Written, game_of, moves_in, position_after, replayed
-from reversi_edu.formats.shared.spotting import holds_moves
 from reversi_edu.formats.transcripts import games as transcripts
+from reversi_edu.formats.transcripts.lines import sorted_lines
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
 from reversi_edu.rules.squares import SIZES, checked_size
+from reversi_edu.rules.transcript import moves_and_score
 from reversi_edu.support.arguments import whole_number
 
 
@@ -43,7 +43,7 @@ def read_games(source: Source, *, size: int = 8, skip_bad: bool = False) -> Game
 
 def games_in(content: str | bytes, name: str = "the text", *, size: int = 8) -> Games:
     """The good games in `content`, with the bad ones listed. It is never taken for a file's name."""
-    return _games(Content(content, name), size, skip_bad=True)
+    return games_of_any_size(Content(content, name), size)
 
 
 def games_of_any_size(content: Content, likeliest: int = 8) -> Games:
@@ -90,7 +90,7 @@ def _text_entries(text: str, size: int) -> Iterator[Entry[Written]]:
         return csv.entries(text, table, size)
     if boards.holds_diagram(text):
         return iter([Entry(partial(_game_at_diagram, text))])
-    if re.fullmatch(r"\s*https?://\S+\s*", text) and not holds_moves(unquote(text)):
+    if re.fullmatch(r"\s*https?://\S+\s*", text) and not any(sorted_lines([text.strip()])):
         raise ValueError("it is a link with no moves in it; download the game, and give the file's name")
     if not (re.search("[a-z][0-9]", plain(text[:100_000])) or boards.holds_boards(text)):
         raise ValueError("it holds no Othello games: no moves such as f5d6, no PGN, GGF or SGF, and no board")
@@ -106,9 +106,10 @@ def _ggf_or_sgf_entries(text: str) -> Iterator[Entry[Written]]:
 def _game_at_diagram(text: str) -> Written:
     """The moves below a board either led to it, as in what `print(game)` shows, or go on from it."""
     position, below = boards.diagram(text)
-    moves = moves_in(re.sub(r"^[^\n:]*:", "", below), position)
+    below, score = moves_and_score(re.sub(r"^[^\n:]*:", "", below))
+    moves, details = moves_in(below, position), {"result": score}
     if moves and position_after(start := Position.start(position.size), moves) == position:
-        return Written(start, moves, {})
+        return Written(start, moves, details)
     if position_after(position, moves[:1]) is None:
         raise ValueError("the moves do not lead to this board, nor go on from it; give only one or the other")
-    return Written(position, moves, {})
+    return Written(position, moves, details)

@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | \d+ (?: [.):]+ | (?=\s+[a-z]) )               # a move number
     | \#.*                                          # a comment
     | \A [\s\[(]+ | [\])] [\s\]),]*+ \Z             # the brackets of a list
-    | [\s,;.\-‐–—、"'‘’“”]                          # a separator
+    | [\s,;.|/\-‐–—、"'‘’“”]                        # a separator
     | (?P<unreadable> .[^ \t\n]* )
     """,
     re.VERBOSE | re.ASCII,

@@ -64,7 +64,7 @@ def test_one_damaged_record_among_several(style):
 
 
 @pytest.mark.parametrize(
-    "slip", ["zz d6", "ff5d6", "5f d6", "f 5 d 6 c 3", "1. fS d6", "x5d6 c3 d3 and so on"]
+    "slip", ["zz d6", "ff5d6", "%5d6c3", "5f d6", "f 5 d 6 c 3", "1. fS d6", "x5d6 c3 d3 and so on"]
 )
 def test_a_mistyped_line_after_a_gap_is_no_title(slip):
     games = games_in(f"f5f6e6\n\n{slip}\n\nd3c3c4")

@@ -18,6 +18,7 @@ ANYWHERE = [
     "('f5', 'd6', 'c3', 'd3', 'c4')",
     "[F5, D6, C3, D3, C4]",
     json.dumps(GAME.moves, indent=2),
+    "f5 | d6 | c3 / d3 / c4",
     "F5 → D6 → C3 → D3 → C4",
     "f5->d6 --> c3 => d3 > c4",
     "f5→d6⇒c3➡️d3、c4",
@@ -25,6 +26,10 @@ ANYWHERE = [
 ]
 IN_FILES = [
     "棋譜：f5d6c3d3c4",
+    "【棋譜】f5d6c3d3c4",
+    "棋譜：F5D6C3D3C4\n黒：太郎",
+    '{"black": "Ada", "moves": ["f5", "d6", "c3", "d3", "c4"]}',
+    "https://example.org/a1b2c3d4e5f6/view?m=f5d6c3d3c4",
     "Coups joués : f5 d6 c3 d3 c4",
     "Geteilt (https://example.org)\nDatum: Apr 11 09:12:00\n\nZugfolge: f5d6c3d3c4\n\nAda (B) 6:3 (W) Bo",
     "https://example.org/v/?kifu=f5d6c3d3c4&start_move=7",
@@ -126,7 +131,7 @@ def test_a_board_as_programs_print_it(text):
 
 
 @pytest.mark.parametrize("board", [BOARD.to_text(), str(BOARD), PRINTED[3]], ids=["line", "ours", "Edax's"])
-@pytest.mark.parametrize("moves", [";F4F6", " f4 f6", "; 1. f4 f6", "\nf4f6", "\n\nMoves: f4\nf6"])
+@pytest.mark.parametrize("moves", [";F4F6", " f4 f6 7-4", "; 1. f4 f6", "\nf4f6", "\n\nMoves: f4\nf6"])
 def test_a_board_and_then_moves(board, moves):
     moves = "\n" + moves.strip("; ") if "\n" in board else moves
     assert rv.read_games(board + moves) == (rv.Game.parse("f4f6", start=BOARD),)

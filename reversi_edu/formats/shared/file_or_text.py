@@ -18,10 +18,11 @@ _LONGEST_NAME = 4096
 _SUFFIX = re.compile(r"\.(?!pass$|pa$|ps$)[a-z]{2,5}$")
 _CONTENT = re.compile(
     r"""
-      ^ [\d\s.):('"]* [a-z]\d (?: [^\w/\\] | [a-z]\d | pa | ps | \d+\. | [a-h]?$ )  # begins with a move
-    | [:=] [\s\[('"]* [a-h][1-8]                                         # a label
-    | \(\s*; | ^[\[{\#] | ^(bo\[\d)?[-xo*bw._·●○\s]{12}                    # a record or a board
-    | ^ [^/\\]* (?: [a-h][1-8] [ ,]? ){4}                                  # moves, after other words
+      ^ [\d\s.):('"\u3000-\u9fff]* [a-z]\d                   # begins with a move
+        (?: [^\w/\\] | [a-z]\d | pa | ps | \d+\. | [a-h]?$ )
+    | [:=] [\s\[('"]* [a-h][1-8]                             # a label, then a move
+    | \(\s*; | ^[\[{\#] | ^(bo\[\d)?[-xo*bw._·●○\s]{12}      # a record or a board
+    | ^ [^/\\]* (?: [a-h][1-8] [ ,]? ){4}                    # moves, after other words
     """,
     re.VERBOSE,
 )

@@ -11,8 +11,8 @@ from reversi_edu.rules.game import DETAILS, Game
 _UNKNOWN = {"?", "???", "????.??.??"}
 _NO_RESULT = {"*", "void", "-127.000"}
 _LABELS = {
-    "black": ("black", "black_player", "black_name"),
-    "white": ("white", "white_player", "white_name"),
+    "black": ("black", "black_player", "black_name", "黒"),
+    "white": ("white", "white_player", "white_name", "白"),
     "date": ("date", "year"),
     "event": ("event", "tournament"),
     "result": ("result", "score", "winner"),

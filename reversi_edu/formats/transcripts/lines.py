@@ -12,9 +12,11 @@ from reversi_edu.formats.shared.spotting import UNREADABLE, holds_moves, looks_l
 from reversi_edu.rules.transcript import moves_and_score
 
 _LABELLED = re.compile(r"[#\s]*+(?:([^:：=#]{1,40})[:：=](?!//|[=>])|(BLACK|WHITE)\s)(.*)")
+_IDEOGRAPHS = re.compile(r"\A[\u3000-\u9fff]+\s*(?=[a-hA-H][1-8])")  # a label that needs no colon
 _MOVES_LABEL = re.compile(r"(game|moves|transcript|棋譜)[_\d]*")
 _REMARK_LABELS = ("notes", "note", "comment", "memo", "opening")
 _HEADING = re.compile(r"[#\s]*(game\s*$|(game|round)\s*\d+\b)|\s*\[+\s*($|['\"a-h])", re.IGNORECASE)
+_FIRST_MOVE = re.compile(r"(c4|d3|e6|f5)($|\W|[a-h][1-8])", re.IGNORECASE)
 _LINK = re.compile(r"https?://\S+")
 _BETWEEN_LISTED_GAMES = re.compile(r"""(?<=[\])]),(?=\s*[\[(])|(?<=[a-h]\d[a-h]\d['"]),(?=\s*['"])""", re.I)
 _RULE = re.compile(r"[-=_*–—]{3,}")
@@ -77,13 +79,13 @@ def detail_in(written: str, after_detail: bool = False) -> tuple[str, str] | Non
     is_moves = (
         holds_moves(unquote_plus(value))
         or _MOVES_LABEL.fullmatch(label)
-        or not re.search(r"[^\W\d]{2}", label)
+        or re.fullmatch(r"[a-z]?[\d_]*", label)
     )
     return None if is_moves or boards.is_board_line(written) else (label, value)
 
 
 def is_comment(written: str) -> bool:
-    return written.lstrip().startswith(("#", "%"))
+    return re.match(r"\s*(#|%(?!\d))", written) is not None
 
 
 def _is_score(written: str) -> bool:
@@ -91,11 +93,22 @@ def _is_score(written: str) -> bool:
 
 
 def _moves_on(written: str, number: int, may_be_title: bool) -> list[Line]:
+    if is_comment(written):
+        return []
     if boards.is_board_line(written):
-        text = boards.moves_after_board(written)
-        return [Line(number, text, readable_moves(text), board=written, is_headed=True)]
+        text, score = moves_and_score(boards.moves_after_board(written))
+        return [
+            Line(
+                number,
+                text,
+                readable_moves(text),
+                {"result": score} if score else {},
+                written,
+                is_headed=True,
+            )
+        ]
     text, _, comment = _without_link(written).partition("#")
-    text, score = moves_and_score(_without_label(text.partition("%")[0].strip()))
+    text, score = moves_and_score(_without_label(text.strip()))
     details = read_details_line(comment) | ({"result": score} if score else {})
     pieces = _BETWEEN_LISTED_GAMES.split(text) if "," in text else [text]
     lines = [Line(number, piece, readable_moves(piece), is_headed=len(pieces) > 1) for piece in pieces]
@@ -108,15 +121,18 @@ def _moves_on(written: str, number: int, may_be_title: bool) -> list[Line]:
 
 def _without_link(written: str) -> str:
     """A line that has a link to a game stands for the moves in the link."""
-    if is_comment(written) or not (link := _LINK.search(written)) or holds_moves(written[: link.start()]):
+    if not (link := _LINK.search(written)) or holds_moves(written[: link.start()]):
         return written
     parts = map(unquote_plus, re.split("[/?&#=]", link[0])[3:])
-    return max(filter(holds_moves, parts), key=lambda part: len(readable_moves(part)), default="")
+    ranked = ((bool(_FIRST_MOVE.match(part)), len(readable_moves(part)), part) for part in parts)
+    opens_well, _, best = max(ranked, default=(False, 0, ""))
+    return best if opens_well or holds_moves(best) else ""
 
 
 def _without_label(text: str) -> str:
-    found = _LABELLED.match(text)
-    return found[3] if found and not looks_like_moves(found[1] or "") else text
+    if found := _LABELLED.match(text):
+        return text if looks_like_moves(found[1] or "") else found[3]
+    return _IDEOGRAPHS.sub("", text)
 
 
 def _is_title(text: str, moves: list[str]) -> bool:

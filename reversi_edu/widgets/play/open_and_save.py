@@ -6,8 +6,7 @@ from typing import Any
 
 from reversi_edu.coach.review.report import title_of
 from reversi_edu.evaluation.scores import counted
-from reversi_edu.formats.reading import games_of_any_size
-from reversi_edu.formats.shared.file_or_text import Content
+from reversi_edu.formats.reading import games_in
 from reversi_edu.formats.writing import games_text
 from reversi_edu.rules.game import Game
 from reversi_edu.rules.position import Position
@@ -35,8 +34,8 @@ class OpenAndSave:
     def open(self, text: str = "", upload: str | None = None, name: str = "the text") -> None:
         """`upload` is a file's bytes, in base 64."""
         try:
-            content = Content(text if upload is None else b64decode(upload), name)
-            games = games_of_any_size(content, self._session.position.size)
+            content = text if upload is None else b64decode(upload)
+            games = games_in(content, name, size=self._session.position.size)
         except ValueError as error:
             self._problem = str(error)
             return

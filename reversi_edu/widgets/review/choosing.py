@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from reversi_edu.coach.review.report import title_of
 from reversi_edu.evaluation.scores import counted
-from reversi_edu.formats.reading import Games, games_of_any_size
-from reversi_edu.formats.shared.file_or_text import Content
+from reversi_edu.formats.reading import Games, games_in
 from reversi_edu.rules.color import Color
 from reversi_edu.rules.game import Game
 from reversi_edu.saving.games import past_games, tree_of
@@ -24,7 +23,7 @@ class Choice(NamedTuple):
 def pasted_choices(text: str) -> tuple[list[Choice], str]:
     if not text.strip():
         raise ValueError("The box is empty. Paste or type a game's moves in it, such as f5 d6 c3.")
-    return choices_among(games_of_any_size(Content(text, "what you pasted")))
+    return choices_among(games_in(text, "what you pasted"))
 
 
 def choices_among(games: Games) -> tuple[list[Choice], str]:
