@@ -16,6 +16,8 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not version("ipywidgets").startswith("7."), reason="run by .ci/versions --colab"),
 ]
+IS_READY = """() => window.Jupyter?.notebook?.kernel?.widget_manager && Jupyter.notebook.kernel.is_connected()
+    && requirejs.defined("nbextensions/anywidget/extension")"""
 CELLS = [
     "import reversi_edu as rv\ndef broken(position):\n    return 1 / 0\nrv.play(white=broken)",
     "def endless(position):\n    while True:\n        pass\nrv.play(white=endless)",
@@ -29,12 +31,11 @@ def test_a_traceback_stop_and_the_boxes_of_widgets(browser, tmp_path):
     command = (sys.executable, "-m", "nbclassic", "--allow-root")
     with Lab(tmp_path, command) as server, browser.new_context(viewport=LAPTOP) as context:
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, CELLS)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, server.notebooks / "colab.ipynb")
         page = context.new_page()
         page.goto(f"{server.url}notebooks/colab.ipynb?token={server.token}")
-        page.wait_for_function(
-            "() => window.Jupyter?.notebook?.kernel?.widget_manager && Jupyter.notebook.kernel.is_connected()"
-        )
+        page.wait_for_function(IS_READY)
         page.evaluate("() => { Jupyter.notebook.execute_all_cells() }")
         broken, endless, inspector, review, progress = (page.locator(".code_cell").nth(n) for n in range(5))
         expect(progress).to_contain_text("Download my work")
@@ -52,6 +53,5 @@ def test_a_traceback_stop_and_the_boxes_of_widgets(browser, tmp_path):
         inspector.locator(".rv-weight .ui-slider-handle").first.press("End")
         expect(inspector.locator(".rv-sliders code").last).to_contain_text("corners=")
         review.get_by_placeholder("Paste its moves").fill("b1 c1")
-        button(review, "Review it").click()
+        button(review, "Review it").dispatch_event("click")  # the page may still be scrolling
         expect(review.locator(".rv-grid").first).to_be_visible()
-        page.screenshot(path=tmp_path / "colab.png")
