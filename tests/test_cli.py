@@ -66,3 +66,10 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
 def test_a_folder_after_the_options_is_refused():
     with pytest.raises(SystemExit, match="put the folder first"):
         cli.main(["open", "--no-browser", "mine"])
+
+
+def test_an_ipywidgets_that_jupyterlab_cannot_draw_is_named(tmp_path, monkeypatch):
+    versions = {"ipywidgets": "7.7.1", "jupyterlab_widgets": "3.0.16"}
+    monkeypatch.setattr("reversi_edu.teaching.lessons.opening.version", versions.get)
+    with pytest.raises(SystemExit, match=r'pip install "ipywidgets>=8\.1"'):
+        cli.main(["open", str(tmp_path)])

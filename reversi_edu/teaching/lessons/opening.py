@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import sysconfig
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 
 import nbformat
@@ -21,6 +22,7 @@ def open_lab(notebook: Path, options: list[str]) -> None:
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers, where Lab would refuse to start
         options = ["--allow-root", *options]
+    _check_widgets_can_be_drawn()
     trust_our_copies()
     options = [*_let_terminals_find_us(), *options]
     os.chdir(notebook.parent)
@@ -34,6 +36,12 @@ def open_lab(notebook: Path, options: list[str]) -> None:
             *options,
         ]
     )
+
+
+def _check_widgets_can_be_drawn() -> None:
+    """For Colab's sake, installing us leaves ipywidgets 7 in place, even beside a newer front end."""
+    if version("ipywidgets").startswith("7.") and not version("jupyterlab_widgets").startswith("1."):
+        raise ValueError('JupyterLab cannot draw this old ipywidgets; run: pip install "ipywidgets>=8.1"')
 
 
 def _let_terminals_find_us() -> list[str]:
