@@ -14,6 +14,8 @@ from reversi_edu.support.arguments import brief
 
 _CELL = "[-xo*bw._·●○]"
 _BEGINS_WITH_MOVES = re.compile("([a-hA-H][1-8]){2}")
+_NAMES_THE_MOVER = re.compile(r"^[xo]$|\b(to move|to play|turn)\b")
+# After the cells and the side. A colon would make it a score.
 _MOVES = re.compile(r"^[^;]{16,200}?;?\s*+(?P<moves>(?:\d+\.\s*)?(?:pass|pa|ps)?\s*[a-h][1-8][^:]*)$")
 _SCORE = re.compile(r"([a-z]\d|pass|pa|ps|--)\s*:\s*([-+]?\d{1,3})")
 _NO_SCORE = -127  # Edax's filler
@@ -78,13 +80,9 @@ def diagram(text: str) -> tuple[Position, str]:
     """One board with a line for each row, and any moves below it. Above it, only the side to move matters."""
     lines = text.split("\n")
     rows = [number for number, line in enumerate(lines) if _is_row(line)]
-    above = [
-        line for line in lines[: rows[0]] if re.search(r"^[xo]$|\b(to move|to play|turn)\b", plain(line))
-    ]
-    below = range(rows[-1] + 1, len(lines))
-    end = next(
-        (number for number in below if re.search("[a-h][1-8]", _without_comment(lines[number]))), len(lines)
-    )
+    above = [line for line in lines[: rows[0]] if _NAMES_THE_MOVER.search(plain(line))]
+    has_a_square = [bool(re.search("[a-h][1-8]", _without_comment(line))) for line in lines]
+    end = [*has_a_square, True].index(True, rows[-1] + 1)
     return Position.parse("\n".join(above + lines[rows[0] : end])), "\n".join(lines[end:])
 
 

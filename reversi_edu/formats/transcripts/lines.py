@@ -11,10 +11,12 @@ from reversi_edu.formats.shared.game_details import LABELS, label_of, read_detai
 from reversi_edu.formats.shared.spotting import UNREADABLE, holds_moves, looks_like_moves, readable_moves
 from reversi_edu.rules.transcript import moves_and_score
 
+# "Label: value", "label = value", or "BLACK name"; but not the colon of a link, nor an arrow.
 _LABELLED = re.compile(r"[#\s]*+(?:([^:：=#]{1,40})[:：=](?!//|[=>])|(BLACK|WHITE)\s)(.*)")
 _IDEOGRAPHS = re.compile(r"\A[\u3000-\u9fff]+\s*(?=[a-hA-H][1-8])")  # a label that needs no colon
 _MOVES_LABEL = re.compile(r"(game|moves|transcript|棋譜)[_\d]*")
 _REMARK_LABELS = ("notes", "note", "comment", "memo", "opening")
+# "Game 2", or the bracket that opens a list of moves.
 _HEADING = re.compile(r"[#\s]*(game\s*$|(game|round)\s*\d+\b)|\s*\[+\s*($|['\"a-h])", re.IGNORECASE)
 _FIRST_MOVE = re.compile(r"(c4|d3|e6|f5)($|\W|[a-h][1-8])", re.IGNORECASE)
 _LINK = re.compile(r"https?://\S+")
@@ -89,7 +91,8 @@ def is_comment(written: str) -> bool:
 
 
 def _is_score(written: str) -> bool:
-    return len(written) < 20 and moves_and_score(written.strip())[0] == "" != written.strip()
+    before, score = moves_and_score(written)
+    return bool(score) and not before.strip()
 
 
 def _moves_on(written: str, number: int, may_be_title: bool) -> list[Line]:
@@ -97,16 +100,8 @@ def _moves_on(written: str, number: int, may_be_title: bool) -> list[Line]:
         return []
     if boards.is_board_line(written):
         text, score = moves_and_score(boards.moves_after_board(written))
-        return [
-            Line(
-                number,
-                text,
-                readable_moves(text),
-                {"result": score} if score else {},
-                written,
-                is_headed=True,
-            )
-        ]
+        details = {"result": score} if score else {}
+        return [Line(number, text, readable_moves(text), details, board=written, is_headed=True)]
     text, _, comment = _without_link(written).partition("#")
     text, score = moves_and_score(_without_label(text.strip()))
     details = read_details_line(comment) | ({"result": score} if score else {})
