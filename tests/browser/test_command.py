@@ -42,8 +42,10 @@ def test_a_pupil_plays_with_no_key_pressed_and_loses_nothing(browser, tmp_path, 
         check = next(n for n, (_, source) in enumerate(page.sources()) if 'rv.check("alphabeta"' in source)
         cells.nth(check - 1).locator(".cm-line").last.click()
         page.page.keyboard.type(" typed")
-        page.wait_until_saved()
-        assert " typed" in (lessons / "09_alphabeta.ipynb").read_text("utf-8")
+        lesson = lessons / "09_alphabeta.ipynb"
+        for _ in range(100):  # far short of JupyterLab's own two minutes
+            page.page.wait_for_timeout(0 if b" typed" in lesson.read_bytes() else 100)
+        assert b" typed" in lesson.read_bytes()
         page.run(check)
         button(cells.nth(check), "▶ Run the lesson down to here").click()
         expect(cells.nth(check)).to_contain_text("not attempted")
