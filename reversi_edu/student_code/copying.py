@@ -45,7 +45,8 @@ class _Freezer(cloudpickle.Pickler):  # type: ignore[misc]
         if type(thing) is _CACHED_FUNCTION and not _can_be_imported(thing):
             return _cached, (thing.__wrapped__, thing.cache_parameters())
         usual = super().reducer_override(thing)
-        if usual is NotImplemented or not isinstance(thing, type) or thing.__module__ == "builtins":
+        # A class that has no state to set is one of Python's own, such as that of `int | None`.
+        if usual is NotImplemented or not isinstance(thing, type) or len(usual) == 2:
             return usual
         self.classes.append(thing)
         # cloudpickle would load it into the notebook's own class, and overwrite the methods there.

@@ -18,13 +18,12 @@ _ANY_PLATFORM = "py3-none-any.whl"
 def add_packages(pyodide: Path, elsewhere: Path) -> list[Path]:
     """Pyodide loads what a cell imports if its lock file lists it. Returns the wheels with JavaScript."""
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-    from pyodide_lock import PyodideLockSpec
+    from pyodide_lock.spec import InfoSpec, PyodideLockSpec
     from pyodide_lock.utils import add_wheels_to_spec
 
     # Pyodide's own lists packages that are on the internet, so only its description of itself is kept.
     info = json.loads((lock_file := pyodide / "pyodide-lock.json").read_bytes())["info"]
-    lock = PyodideLockSpec(info={"version": PYODIDE_VERSION} | info, packages={})
-    platform = f"pyemscripten_{lock.info.abi_version}"
+    info, platform = {"version": PYODIDE_VERSION} | info, f"pyemscripten_{info['abi_version']}"
     download = [sys.executable, "-m", "pip", "download", "--no-deps", f"--python-version={info['python']}"]
     wanted = pins()
     # MarkupSafe has no wheel for the browser, but any of them works once its compiled part is taken out.
@@ -35,8 +34,9 @@ def add_packages(pyodide: Path, elsewhere: Path) -> list[Path]:
     _write_wheel(pyodide / f"reversi_edu-{__version__}-{_ANY_PLATFORM}", _our_files())
 
     # pyodide-lock knows the platform only by its old name, which compiled wheels no longer use.
-    renamed = PyodideLockSpec(info=lock.info.model_copy(update={"platform": platform}), packages={})
-    lock.packages = add_wheels_to_spec(renamed, sorted(pyodide.glob("*wasm32.whl"))).packages
+    renamed = PyodideLockSpec(info=InfoSpec(**info | {"platform": platform}), packages={})
+    compiled = add_wheels_to_spec(renamed, sorted(pyodide.glob("*wasm32.whl"))).packages
+    lock = PyodideLockSpec(info=InfoSpec(**info), packages=compiled)
     lock = add_wheels_to_spec(lock, sorted(pyodide.glob("*-any.whl")), ignore_missing_dependencies=True)
     for package in lock.packages.values():
         package.depends = [name for name in package.depends if name not in ONLY_FRONT_END]
