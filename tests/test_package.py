@@ -115,9 +115,8 @@ def test_the_lazy_names_behave_like_ordinary_ones():
     assert set(starred) - {"__builtins__"} == set(rv.__all__) == set(dir(rv)) - {"__version__"}
     assert "__version__" in dir(rv)
     assert vars(rv)["PASS"] == "pass"  # kept, so that a search's next look-up is an ordinary one
-    assert re.search(
-        r"Did you mean.*minimax'", in_a_new_python("import reversi_edu as rv; rv.minimaxx").stderr
-    )
+    advice = "Did you mean: 'minimax'?" if sys.version_info < (3, 15) else "Did you mean '.minimax' instead"
+    assert advice in in_a_new_python("import reversi_edu as rv; rv.minimaxx").stderr
 
 
 def test_the_reference_lists_exactly_the_public_names():

@@ -1,3 +1,4 @@
+import ipywidgets
 import pytest
 from bs4 import BeautifulSoup
 
@@ -31,10 +32,11 @@ def test_a_slider_changes_the_evaluation_and_the_values():
     assert inspector.evaluation.weights["discs"] == (3, 21, 22)
 
 
-def test_a_slider_is_sent_its_wider_range_before_a_large_weight():
+@pytest.mark.skipif(ipywidgets.__version__.startswith("7."), reason="it sends nothing without a kernel")
+def test_a_slider_is_sent_its_wider_range_before_a_large_weight(monkeypatch):
     sliders, sent = rv.inspector(GAME, depth=1)._sliders, []
-    sliders._sliders["discs"].observe(
-        lambda change: sent.append({change.name: change.new}), ["min", "max", "value"]
+    monkeypatch.setattr(
+        sliders._sliders["discs"], "_send", lambda message, buffers: sent.append(message["state"])
     )
     sliders._boxes["discs"].value = 100
     assert sent == [{"min": -200}, {"max": 200}, {"value": 100}]
